@@ -1,0 +1,14 @@
+"""weakstrong: from raw data to figures. docs/workflow.md lists the targets."""
+
+from snakemake.utils import min_version
+
+min_version("9.10")
+
+
+include: "workflow/rules/common.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [],

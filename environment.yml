@@ -1,0 +1,15 @@
+name: weakstrong
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - numpy>=2.2
+  - scipy>=1.14
+  - scikit-learn>=1.6
+  - pandas>=2.2
+  - matplotlib-base>=3.9
+  - packaging<26 # Snakemake's limit; pip cannot downgrade conda's copy.
+  - pip:
+      - -e .[dev] # brings Snakemake

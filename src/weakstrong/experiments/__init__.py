@@ -1,0 +1,1 @@
+"""Runs, their evaluation, and statistics over them."""

@@ -1,0 +1,1 @@
+"""The online learner of Malagò, Cesa-Bianchi and Renders. Knows nothing of files or plots."""

@@ -1,0 +1,1 @@
+"""Figures and pages. They draw what the experiments computed, and compute nothing."""

@@ -1,0 +1,1 @@
+"""Raw files to tasks: fetching, reading, cleaning and features."""

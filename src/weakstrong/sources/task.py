@@ -1,0 +1,42 @@
+"""A task: feature rows with a weak and a strong label each, and its file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from weakstrong.files import replacing
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    X: sparse.csr_array | np.ndarray  # rows of unit length, or empty
+    weak: np.ndarray  # -1 or +1
+    strong: np.ndarray  # -1 or +1
+    ids: np.ndarray  # strings that find each item in the raw file
+
+    def __len__(self) -> int:
+        return len(self.weak)
+
+    def save(self, path: Path) -> None:
+        X = self.X
+        features = (
+            {"dense": X}
+            if isinstance(X, np.ndarray)
+            else {"data": X.data, "indices": X.indices, "indptr": X.indptr, "shape": X.shape}
+        )
+        labels = {"weak": self.weak, "strong": self.strong, "ids": np.asarray(self.ids, dtype=str)}
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, allow_pickle=False, name=self.name, **labels, **features)
+
+    @classmethod
+    def load(cls, path: Path) -> "Task":
+        with np.load(path) as stored:
+            if "dense" in stored:
+                X = stored["dense"]
+            else:
+                parts = (stored["data"], stored["indices"], stored["indptr"])
+                X = sparse.csr_array(parts, shape=tuple(stored["shape"]))
+            return cls(str(stored["name"]), X, stored["weak"], stored["strong"], stored["ids"])

@@ -1,0 +1,29 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The workflow's settings. Names of data sets and routers are checked against their tables.
+type: object
+additionalProperties: false
+properties:
+  preset: { enum: [full, quick] }
+  seed: { type: integer, minimum: 0 }
+
+  # Data
+  datasets: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
+  offline: { type: boolean }
+  mirror: { type: [string, "null"] }
+  verify_sources: { type: boolean }
+
+  # The online experiment
+  routers: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
+  fractions:
+    type: array
+    items: { type: number, minimum: 0, maximum: 1 }
+    minItems: 1
+    uniqueItems: true
+  repeats: { type: integer, minimum: 1, maximum: 10000 }
+  study_repeats: { type: integer, minimum: 1, maximum: 10000 }
+  query_rate: { type: [number, "null"], exclusiveMinimum: 0, maximum: 1 }
+  relevance_K: { type: [number, "null"], minimum: 0 }
+  relevance_c: { type: [number, "null"], exclusiveMinimum: 0, maximum: 1000 }
+  kernel: { enum: [gaussian, linear, polynomial] }
+  disagreement_c: { type: number, exclusiveMinimum: 0, maximum: 1000 }
+  seed_set: { type: integer, minimum: 0 }
