@@ -66,14 +66,15 @@ def log_axis(ax: Axes, which: str = "x") -> None:
 
 def shared_legend(figure: Figure, columns: int = 3) -> None:
     """One legend under all panels, with each label once."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for ax in figure.axes:
         handles, labels = ax.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
     if figure.get_figwidth() < 2 * PANEL_WIDTH:
         columns = min(columns, 2)
     if entries:
-        figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
+        handles, labels = list(entries.values()), list(entries)
+        figure.legend(handles, labels, loc="outside lower center", ncols=columns)
 
 
 def save(figure: Figure, paths: Sequence[Path]) -> None:
