@@ -6,6 +6,7 @@ min_version("9.10")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
 
 
 rule all:

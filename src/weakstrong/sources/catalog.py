@@ -1,0 +1,74 @@
+"""The table of data sets and their raw files. A new one is a reader module and a line here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class RawFile:
+    name: str
+    source: str  # its key in the `addresses` setting
+    sha256: str | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    title: str
+    reader: str  # the module of this package whose `read(*files, **options)` gives the items
+    files: tuple[RawFile, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    simulated: bool = False
+    control: bool = False  # strong labels are not expected to help
+    query_rate: float = 0.2
+    c: float | None = None  # None: from the balance of the weak labels
+
+
+_MANIFESTOS = (
+    RawFile(
+        "coding_all_wide.zip",
+        "manifestos",
+        "b19a325248edc3e59c2cc1c3e8597cea40ea9b35b42ee4f178cae2077e3bee57",
+    ),
+    RawFile(
+        "master.sentences.Rdata",
+        "manifestos",
+        "01c8fc32b2a1542f3ac78d6d4a071d6f8a4ec56120fc12d48422a5cd631349e7",
+    ),
+)
+_NEWS = RawFile(
+    "samples10000valMed.csv",
+    "news",
+    "b8d073074344b16bcf53357ba236bc832abe125fe4ce9dea4e5a72371f6265f7",
+)
+_NUDGING = RawFile(
+    "Nagtegaal_2019.csv",
+    "nudging",
+    "abfbdb973aa125f26ce872a5193c931d0690f7fe2e1fb75551de9c0acecd200f",
+)
+_ARCHIVE = RawFile("edrmv2txt-v2.tar.bz2", "trec_archive")
+
+
+def _trec(topic: int, query_rate: float = 0.2) -> Dataset:
+    return Dataset(
+        f"TREC topic {topic}", "trec", (_ARCHIVE,), {"topic": topic}, query_rate=query_rate, c=3
+    )
+
+
+def _news(name: str, category: int, control: bool = False) -> Dataset:
+    return Dataset(f"News: {name}", "news", (_NEWS,), {"category": category}, control=control)
+
+
+DATASETS = {
+    "trec301": _trec(301, query_rate=0.19),
+    "trec302": _trec(302),
+    "trec303": _trec(303, query_rate=0.24),
+    "trec304": _trec(304),
+    "manifestos": Dataset("Manifestos", "manifestos", _MANIFESTOS),
+    "news-world": _news("World", 0),
+    "news-sports": _news("Sports", 1, control=True),
+    "news-business": _news("Business", 2),
+    "news-scitech": _news("Sci/Tech", 3),
+    "nudging": Dataset("Nudging", "nudging", (_NUDGING,), control=True),
+    "digits": Dataset("Digits (simulated novice)", "digits", simulated=True),
+}

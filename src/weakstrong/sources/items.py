@@ -1,0 +1,17 @@
+"""What a reader returns: items with two labels each, before they are vectorized."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+@dataclass(frozen=True)
+class Items:
+    ids: ArrayLike
+    content: Iterable[str] | np.ndarray  # texts, or a row of numbers for each item
+    weak: ArrayLike  # true for a positive
+    strong: ArrayLike
+    dropped: dict[str, int] = field(default_factory=dict)  # filter -> items that it removed
+    verified: bool = True  # False if the reader accepted counts that differ from the known ones
