@@ -1,0 +1,24 @@
+"""Choose the fastest exact form of regularized least squares for the rows at hand."""
+
+from scipy import sparse
+
+from weakstrong.online.dual import DualLeastSquares
+from weakstrong.online.inputs import Gram, Rows
+from weakstrong.online.kernels import Kernel
+from weakstrong.online.primal import PrimalLeastSquares
+from weakstrong.online.spaces import GramSpace, KernelSpace, SparseLinearSpace
+
+LeastSquares = DualLeastSquares | PrimalLeastSquares
+
+WIDEST_PRIMAL = 128
+
+
+def least_squares_for(rows: Rows, kernel: Kernel) -> LeastSquares:
+    if isinstance(rows, Gram):
+        return DualLeastSquares(GramSpace(kernel))
+    width = rows.shape[1]
+    if kernel.name == "linear" and sparse.issparse(rows):
+        return DualLeastSquares(SparseLinearSpace(width))
+    if kernel.name == "linear" and width <= WIDEST_PRIMAL:
+        return PrimalLeastSquares(width)
+    return DualLeastSquares(KernelSpace(kernel))

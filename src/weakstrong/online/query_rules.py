@@ -1,0 +1,78 @@
+"""When the relevance classifier asks for a label: whenever margin² ≤ the rule's threshold."""
+
+from collections.abc import Callable
+from math import copysign, exp, inf, log
+
+
+class QueryRule:
+    uses_variance = False  # xᵀA⁻¹x of every item makes a pass several times slower
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        """For step t, counted from 1, with `labels` taken before it. Changes nothing."""
+        raise NotImplementedError
+
+    def accept(self, label: float, weight: float, margin: float, variance: float) -> float:
+        """Note a query, and return the label for least squares to store."""
+        return label
+
+
+class SS(QueryRule):
+    """Algorithm 2, line 5 (Cavallanti, Cesa-Bianchi and Gentile, 2011)."""
+
+    def __init__(self, K: float) -> None:
+        self.K = K
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        return self.K * log(t) / labels if labels else inf
+
+
+class SteeredMargin(QueryRule):
+    """A margin threshold that keeps to a query rate, where there is no pilot to calibrate K on."""
+
+    def __init__(self, rate: float) -> None:
+        self.rate = rate
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        if self.rate >= 1 or not labels:
+            return inf
+        behind = self.rate * t - labels
+        # Never far ahead of the rate, even where margins are exactly 0.
+        return 0.05 * exp(min(behind / 10, 50)) if behind > -20 else -inf
+
+
+class BBQ(QueryRule):
+    """Query while the estimate is uncertain, whatever the margin (Cesa-Bianchi, Gentile and
+    Orabona, 2009). A larger exponent asks more."""
+
+    uses_variance = True
+
+    def __init__(self, exponent: float) -> None:
+        self.exponent = exponent
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        return inf if variance / (1 + variance) > 0.5 * t**-self.exponent else -inf
+
+
+class DGSMod(QueryRule):
+    """Dekel, Gentile and Sridharan's rule, as Orabona and Cesa-Bianchi (2011) modified it."""
+
+    uses_variance = True
+
+    def __init__(self, alpha: float, delta: float = 0.1) -> None:
+        self.alpha, self.delta = alpha, delta
+        self._uncertainty_sum = 0.0
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        width = 4 * self._uncertainty_sum + 36 * log(t / self.delta)
+        return self.alpha * variance * width * log(t)
+
+    def accept(self, label: float, weight: float, margin: float, variance: float) -> float:
+        self._uncertainty_sum += variance / (1 + variance)
+        if abs(margin) <= 1:
+            return label
+        # Storing this label equals projecting w until |margin| = 1 and then updating.
+        return label - copysign(abs(margin) - 1, margin) / (weight * variance)
+
+
+# Each takes one positive number, and asks more as that grows.
+QUERY_RULES: dict[str, Callable[[float], QueryRule]] = {"ss": SS, "bbq": BBQ, "dgs-mod": DGSMod}

@@ -1,0 +1,1 @@
+"""Routers decide, for each queried item, whether the expert is asked too."""

@@ -1,0 +1,82 @@
+"""What a router sees, what it answers, and what it is built from."""
+
+from dataclasses import dataclass, field
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+
+from weakstrong.online.kernels import Kernel
+from weakstrong.online.least_squares import LeastSquares
+
+
+class Query(NamedTuple):
+    """An item whose weak label has just been bought."""
+
+    item: int  # its place in the stream
+    number: int  # its place among the queried items
+    weak: int
+    margin: float  # the relevance classifier's
+    relevance: LeastSquares
+    position: int  # in the block in view
+
+    def inner_products(self) -> tuple[np.ndarray, float]:
+        """With each earlier queried item, by `number`, and with itself."""
+        return self.relevance.inner_products(self.position)
+
+    def variance(self) -> float:
+        """xᵀA⁻¹x: how little the relevance classifier knows about this item."""
+        return self.relevance.variance(self.position)
+
+
+class Route(NamedTuple):
+    escalate: bool
+    score: float = nan
+    chance: float = nan  # of escalating, given the past, where the router can tell
+    label: float | None = None  # the expected strong label, to learn in place of the weak one
+
+
+class SeedSet(NamedTuple):
+    """Items known to disagree, which are not in the stream."""
+
+    own_dots: np.ndarray  # seeds × seeds
+    stream_dots: np.ndarray  # stream × seeds
+
+
+@dataclass(frozen=True)
+class RouterSetup:
+    share: float  # the target share of queries that go to the expert
+    rng: np.random.Generator
+    relevance_c: float = 1.0
+    kernel: Kernel = field(default_factory=lambda: Kernel("gaussian"))
+    disagreement_c: float = 8.0
+    seeds: SeedSet | None = None
+    literal_K: float = 1.0  # for paper-literal, which takes no share
+    without: str = ""  # for ablations: a part of the router to leave out
+    disagrees: np.ndarray | None = None  # the truth for each item, handed to oracles alone
+
+
+class Router:
+    """Deciding is separate from committing: `route` must change nothing."""
+
+    takes_share = True
+    is_oracle = False
+
+    def __init__(self, setup: RouterSetup) -> None:
+        self.setup = setup
+
+    def route(self, query: Query) -> Route:
+        raise NotImplementedError
+
+    def learn(self, query: Query, route: Route, strong: int | None) -> None:
+        """Called once for each query, with the strong label if it was bought."""
+
+
+class Always(Router):
+    """The two ends of the scale, where there is nothing to decide."""
+
+    def __init__(self, escalate: bool) -> None:
+        self._route = Route(escalate, chance=float(escalate))
+
+    def route(self, query: Query) -> Route:
+        return self._route

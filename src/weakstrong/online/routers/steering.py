@@ -1,0 +1,67 @@
+"""Turning any score into a target share of strong labels, online."""
+
+from bisect import bisect_left, insort
+from collections import deque
+
+from weakstrong.online.routers.base import Query, Route, Router, RouterSetup
+
+WINDOW = 200  # recent scores to rank against; older ones came from a different model
+CATCH_UP = 100  # queries over which a surplus or a shortfall is made good
+
+
+class Steering:
+    """Picks the scores that rank highest among recent ones."""
+
+    def __init__(self, share: float) -> None:
+        self.share = share
+        self._shortfall = 0.0
+        self._recent: deque[tuple[float, float]] = deque()
+        self._ranked: list[tuple[float, float]] = []
+
+    @property
+    def rate(self) -> float:
+        """The share to aim for now."""
+        if self.share in (0, 1):
+            return self.share
+        return min(max(self.share + self._shortfall / CATCH_UP, 0.0), 1.0)
+
+    def picks(self, score: float, luck: float, rate: float) -> bool:
+        """Whether the score is in the top `rate`. `luck`, uniform on [0, 1), breaks ties."""
+        below = bisect_left(self._ranked, (score, luck))
+        return (below + luck) / (len(self._ranked) + 1) >= 1 - rate
+
+    def record(self, score: float, luck: float, escalated: bool) -> None:
+        self._shortfall += self.share - escalated
+        self._recent.append((score, luck))
+        insort(self._ranked, (score, luck))
+        if len(self._recent) > WINDOW:
+            del self._ranked[bisect_left(self._ranked, self._recent.popleft())]
+
+
+class ScoringRouter(Router):
+    """Escalates the highest scores. A subclass gives `score` and, if it learns, `update`."""
+
+    def __init__(self, setup: RouterSetup) -> None:
+        super().__init__(setup)
+        self._steering = Steering(setup.share)
+        self._draw()
+
+    def score(self, query: Query) -> float:
+        raise NotImplementedError
+
+    def update(self, query: Query, strong: int) -> None:
+        """Learn from an item that has both labels."""
+
+    def route(self, query: Query) -> Route:
+        score = self.score(query)
+        return Route(self._steering.picks(score, self._luck, self._steering.rate), score)
+
+    def learn(self, query: Query, route: Route, strong: int | None) -> None:
+        if strong is not None:
+            self.update(query, strong)
+        self._steering.record(route.score, self._luck, strong is not None)
+        self._draw()
+
+    def _draw(self) -> None:
+        # Drawn ahead of the next query, so that routing it twice gives the same answer.
+        self._luck, self.coin = self.setup.rng.random(2).tolist()

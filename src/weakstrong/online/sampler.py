@@ -1,0 +1,35 @@
+"""Algorithm 2, the SS selective sampler: Algorithm 1 with a single annotator."""
+
+from typing import Any
+
+from weakstrong.online.annotator import Annotator
+from weakstrong.online.inputs import as_rows, as_signs, check_number
+from weakstrong.online.kernels import Kernel
+from weakstrong.online.learner import StrongWeakLearner
+from weakstrong.online.query_rules import SS
+from weakstrong.online.routers.base import Always
+from weakstrong.online.trace import Trace
+
+
+class SelectiveSampler:
+    """Exact regularized least squares that asks for a label when margin² ≤ K·ln t / N.
+
+    Positives weigh c². `kernel` is "linear", "gaussian" or "polynomial".
+
+    >>> X = [[1, 0], [0, 1], [1, 0], [0, 1]]
+    >>> trace = SelectiveSampler(K=0.1).run(X, [1, 0, 1, 0])
+    >>> trace.margins.tolist(), trace.queried.tolist()
+    ([0.0, 0.0, 0.5, -0.5], [True, True, False, False])
+    """
+
+    def __init__(self, K: float, c: float = 1.0, *, kernel: str = "linear") -> None:
+        self.K = check_number("K", K)
+        self.c = check_number("c", c, zero=False)
+        self._kernel = Kernel(kernel)
+
+    def run(self, X: Any, y: Any) -> Trace:
+        """One pass from scratch over the rows of X, sparse or dense. y is 0/1, ±1 or boolean."""
+        rows = as_rows(X)
+        annotator = Annotator(as_signs(y, rows.shape[0]))
+        learner = StrongWeakLearner(SS(self.K), Always(False), self.c, self._kernel)
+        return learner.run(rows, annotator, annotator)
