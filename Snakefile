@@ -13,3 +13,9 @@ rule all:
     default_target: True
     input:
         [],
+
+
+rule trec:
+    input:
+        trec_tasks,
+        "results/trec_counts.csv",

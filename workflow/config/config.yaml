@@ -16,6 +16,16 @@ datasets:
 offline: false
 mirror: null
 verify_sources: true
+addresses:
+  trec_judgments: https://trec.nist.gov/data/legal/10/
+  trec_archive: https://trec-legal.umiacs.umd.edu/corpora/trec/legal10/
+  manifestos: https://raw.githubusercontent.com/kbenoit/CSTA-APSR/b42f265983c98ffcb94901b9b66b3ba8e1efdcb8/Data%20-%20Created/
+  news: https://raw.githubusercontent.com/hhf-hd/NoisyAG-News/94f5e5b24d49a64c0128caf90247869f991bd7c0/dataset/
+  nudging: https://raw.githubusercontent.com/asreview/systematic-review-datasets/0909240fec2602c3ecef82d131790d390edb33bf/datasets/Nagtegaal_2019/output/
+trec:
+  level: document
+  drop_empty: false
+  drop_duplicates: false
 
 # The online experiment
 routers:

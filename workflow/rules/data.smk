@@ -1,29 +1,4 @@
-from functools import cache
-
-from weakstrong.pipeline.availability import Supply
-
-try:
-    supply = Supply(settings)
-except InputError as error:
-    raise WorkflowError(str(error)) from None
-
-
-@cache
-def available_datasets():
-    """The names in `datasets` that can be built. It may download: call it in input functions."""
-    return supply.available(settings["datasets"])
-
-
-def available_cards(wildcards):
-    return expand("data/processed/{dataset}.json", dataset=available_datasets())
-
-
-def raw_files(wildcards):
-    return supply.paths(wildcards.dataset)
-
-
-def prepare_step(wildcards):
-    return supply.prepare_step(wildcards.dataset)
+include: "data_inputs.smk"
 
 
 rule prepare:
@@ -34,6 +9,8 @@ rule prepare:
         card="data/processed/{dataset}.json",
     log:
         "logs/prepare/{dataset}.log",
+    wildcard_constraints:
+        dataset=supply.pattern(trec=False),
     conda:
         ENVIRONMENT
     threads: 1
@@ -45,9 +22,72 @@ rule prepare:
         "{params.step} --raw {input:q} --task {output.task:q} --card {output.card:q} --log {log:q}"
 
 
+rule extract_trec:
+    input:
+        unpack(trec_files),
+    output:
+        TREC_TEXTS,
+    log:
+        "logs/extract_trec.log",
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=1000,
+    params:
+        step=extract_step,
+    shell:
+        "{params.step} --archive {input.archive:q} --judgments {input.judgments:q}"
+        " --threads {threads} --out {output:q} --log {log:q}"
+
+
+rule prepare_trec:
+    input:
+        unpack(topic_files),
+        texts=TREC_TEXTS,
+    output:
+        task="data/processed/{dataset}.npz",
+        card="data/processed/{dataset}.json",
+    log:
+        "logs/prepare/{dataset}.log",
+    wildcard_constraints:
+        dataset=supply.pattern(trec=True),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+    params:
+        step=prepare_step,
+    shell:
+        "{params.step} --archive {input.archive:q} --judgments {input.judgments:q}"
+        " --texts {input.texts:q} --task {output.task:q} --card {output.card:q} --log {log:q}"
+
+
+rule count_trec:
+    input:
+        unpack(trec_files),
+        texts=TREC_TEXTS,
+    output:
+        "results/trec_counts.csv",
+    log:
+        "logs/count_trec.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+    params:
+        step=count_step,
+    shell:
+        "{params.step} --archive {input.archive:q} --judgments {input.judgments:q}"
+        " --texts {input.texts:q} --out {output:q} --log {log:q}"
+
+
 rule list_datasets:
     input:
-        available_cards,
+        available_trec_counts,
+        cards=available_cards,
     output:
         "results/datasets.csv",
     log:
@@ -63,4 +103,4 @@ rule list_datasets:
             wanted=[supply.about(name) for name in settings["datasets"]],
         ),
     shell:
-        "{params.step} --cards {input:q} --out {output:q} --log {log:q}"
+        "{params.step} --cards {input.cards:q} --out {output:q} --log {log:q}"

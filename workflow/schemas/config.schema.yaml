@@ -11,6 +11,22 @@ properties:
   offline: { type: boolean }
   mirror: { type: [string, "null"] }
   verify_sources: { type: boolean }
+  addresses:
+    type: object
+    additionalProperties: false
+    properties:
+      trec_judgments: &address { type: string, pattern: "^https?://[^/]" }
+      trec_archive: *address
+      manifestos: *address
+      news: *address
+      nudging: *address
+  trec:
+    type: object
+    additionalProperties: false
+    properties:
+      level: { enum: [document, message] }
+      drop_empty: { type: boolean }
+      drop_duplicates: { type: boolean }
 
   # The online experiment
   routers: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }

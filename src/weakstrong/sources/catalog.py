@@ -46,13 +46,21 @@ _NUDGING = RawFile(
     "nudging",
     "abfbdb973aa125f26ce872a5193c931d0690f7fe2e1fb75551de9c0acecd200f",
 )
-_ARCHIVE = RawFile("edrmv2txt-v2.tar.bz2", "trec_archive")
+# No hash of these five is known for sure, so they are checked by what they hold.
+TREC_ARCHIVE = RawFile("edrmv2txt-v2.tar.bz2", "trec_archive")
+TREC_JUDGMENTS = {
+    level: tuple(
+        RawFile(f"qrel_leg_int_2010_{short}_{stage}.txt", "trec_judgments")
+        for stage in ("pre", "post")
+    )
+    for level, short in (("document", "doc"), ("message", "msg"))
+}
 
 
 def _trec(topic: int, query_rate: float = 0.2) -> Dataset:
-    return Dataset(
-        f"TREC topic {topic}", "trec", (_ARCHIVE,), {"topic": topic}, query_rate=query_rate, c=3
-    )
+    """Its judgments depend on a setting, and it has rules of its own in data.smk."""
+    title, options = f"TREC topic {topic}", {"topic": topic}
+    return Dataset(title, "trec", (TREC_ARCHIVE,), options, query_rate=query_rate, c=3)
 
 
 def _news(name: str, category: int, control: bool = False) -> Dataset:

@@ -1,0 +1,97 @@
+"""Finding raw files: in data/raw, else in the mirror, else at their address."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from weakstrong.errors import InputError
+from weakstrong.files import replacing
+from weakstrong.pipeline.settings import Settings
+from weakstrong.sources.catalog import RawFile
+from weakstrong.sources.checks import check
+
+RAW = Path("data/raw")
+# Snakemake locks the folder only once the jobs are known, which is after the downloads.
+_LOCK = Path(".snakemake/raw-files.lock")
+
+
+class Found(NamedTuple):
+    path: Path
+    verified: bool
+
+
+class RawStore:
+    """Each file is looked for once in a run. Unless `may_fetch()`, nothing is written."""
+
+    def __init__(self, settings: Settings, may_fetch: Callable[[], bool]) -> None:
+        self._settings, self._may_fetch = settings, may_fetch
+        self.found: dict[RawFile, Found] = {}
+        self.missing: dict[RawFile, str] = {}  # with the reason
+
+    def url(self, raw: RawFile) -> str:
+        return f"{self._settings['addresses'][raw.source].rstrip('/')}/{raw.name}"
+
+    def acquire(self, files: Iterable[RawFile]) -> None:
+        """Enter each file in `found` or `missing`. One that is present but wrong raises."""
+        new = [raw for raw in dict.fromkeys(files) if raw not in self.found | self.missing]
+        if not new:
+            return
+        if not self._may_fetch():
+            absent = [raw for raw in new if not self._find(raw)]
+            self._give_up(absent, "only a real run downloads it")
+            return
+        _LOCK.parent.mkdir(exist_ok=True)
+        with FileLock(_LOCK):
+            absent = [raw for raw in new if not self._find(raw)]
+            if self._settings["offline"]:
+                self._give_up(absent, "offline=true forbids downloading it")
+            elif absent:
+                self._download(absent)
+
+    def _give_up(self, files: list[RawFile], reason: str) -> None:
+        self.missing |= dict.fromkeys(files, f"it is not here, and {reason}")
+
+    def _find(self, raw: RawFile) -> bool:
+        home = RAW / raw.name
+        places = [home, *(mirror / raw.name for mirror in self._mirrors())]
+        path = next((place for place in places if place.exists()), None)
+        if path is None:
+            return False
+        try:
+            verified = check(raw, path, self._settings["verify_sources"])
+        except (InputError, OSError) as error:
+            raise InputError(
+                f"{path} is wrong: {error}. Delete it to have it fetched again, or replace it "
+                f"with {self.url(raw)}"
+            ) from None
+        # A copy lets later runs do without the mirror. A differing file must not outlive it.
+        if path != home and verified and self._may_fetch():
+            try:
+                with replacing(home) as scratch:
+                    shutil.copyfile(path, scratch)
+            except OSError as error:
+                raise InputError(f"{path} cannot be copied to {RAW}: {error}") from None
+            path = home
+        self.found[raw] = Found(path, verified)
+        return True
+
+    def _mirrors(self) -> list[Path]:
+        if self._settings["mirror"] is None:
+            return []
+        mirror = Path(self._settings["mirror"]).expanduser()
+        if not mirror.is_dir():
+            raise InputError(f"Setting 'mirror' is wrong: {mirror} is not a folder.")
+        return [mirror]
+
+    def _download(self, files: list[RawFile]) -> None:
+        # Imported here because most runs download nothing.
+        from weakstrong.sources.download import download_all
+
+        urls = {raw: self.url(raw) for raw in files}
+        self.missing |= download_all(urls, RAW, self._settings["verify_sources"])
+        for raw in files:
+            if raw not in self.missing:
+                self._find(raw)

@@ -1,0 +1,97 @@
+"""TREC 2010 Legal, Interactive task: the first-pass review against the adjudicated labels."""
+
+import hashlib
+import logging
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from weakstrong.errors import InputError
+from weakstrong.sources.enron import Corpus
+from weakstrong.sources.extract import MEMBERS
+from weakstrong.sources.items import Items
+from weakstrong.sources.judgments import read_judgments
+from weakstrong.sources.prepare import write_task
+
+
+@dataclass(frozen=True)
+class Topic:
+    number: int
+    first: dict[str, int]
+    final: dict[str, int]
+    corpus: Corpus
+
+    @classmethod
+    def read(cls, number: int, judgments: list[Path], corpus: Corpus) -> "Topic":
+        first, final = (read_judgments(path).get(number, {}) for path in judgments)
+        return cls(number, first, final, corpus)
+
+    def select(self, drop_empty: bool, drop_duplicates: bool) -> tuple[list[str], dict[str, int]]:
+        """The ids that pass the filters, in order, and how many each filter dropped."""
+        seen: set[bytes] = set()
+
+        def is_duplicate(item: str) -> bool:
+            digest = hashlib.sha256(" ".join(self.corpus[item].text.split()).encode()).digest()
+            known = digest in seen
+            seen.add(digest)
+            return known
+
+        filters = {
+            "judged in one file only": lambda item: (item in self.first) != (item in self.final),
+            "not assessable": lambda item: min(self.first[item], self.final[item]) < 0,
+            "not in the archive": lambda item: item not in self.corpus,
+            "empty": lambda item: drop_empty and self.corpus[item].empty,
+            "duplicate": lambda item: drop_duplicates and is_duplicate(item),
+        }
+        ids, dropped = sorted(self.first | self.final), {}
+        for name, fails in filters.items():
+            kept = [item for item in ids if not fails(item)]
+            ids, dropped[name] = kept, len(ids) - len(kept)
+        return ids, dropped
+
+    def differences(self, archive: Path, judgments: list[Path]) -> list[str]:
+        """Where the files disagree with each other, or with what is known about them."""
+        differences = []
+        if missing := [item for item in sorted(self.final) if item not in self.corpus]:
+            differences.append(
+                f"{archive} lacks {len(missing):,} of the ids judged for topic {self.number}, "
+                f"such as {', '.join(missing[:3])}."
+            )
+        if (members := self.corpus.summary["members"]) != MEMBERS:
+            differences.append(f"{archive} holds {members:,} files, not {MEMBERS:,}.")
+        if lone := sorted(self.first.keys() ^ self.final.keys()):
+            differences.append(
+                f"{judgments[0]} and {judgments[1]} differ in {len(lone):,} of the ids of "
+                f"topic {self.number}, such as {lone[0]}."
+            )
+        return differences
+
+
+def prepare_topic(
+    topic: int,
+    trec: dict[str, Any],
+    verify_sources: bool,
+    about: dict[str, Any],
+    archive: Path,
+    texts: Path,
+    judgments: list[Path],
+    task: Path,
+    card: Path,
+) -> None:
+    with zipfile.ZipFile(texts) as store:
+        corpus = Corpus(store, trec["level"])
+        judged = Topic.read(topic, judgments, corpus)
+        if differences := " ".join(judged.differences(archive, judgments)):
+            if verify_sources:
+                raise InputError(
+                    f"{differences} Delete the wrong file to have it fetched again, or set "
+                    "verify_sources=false to go on with what is there."
+                )
+            logging.warning("Accepted as unverified: %s", differences)
+        ids, dropped = judged.select(trec["drop_empty"], trec["drop_duplicates"])
+        weak, strong = ([side[item] == 1 for item in ids] for side in (judged.first, judged.final))
+        content = (corpus[item].text for item in ids)
+        items = Items(ids, content, weak, strong, dropped, verified=not differences)
+        raw_files = about["raw_files"] | {archive.name: corpus.summary["sha256"]}
+        write_task(items, about | {"raw_files": raw_files}, task, card)

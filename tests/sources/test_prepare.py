@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_digits
+
+from weakstrong.errors import InputError
+from weakstrong.files import read_json
+from weakstrong.pipeline.availability import Supply
+from weakstrong.pipeline.settings import resolve
+from weakstrong.sources.catalog import DATASETS
+from weakstrong.sources.checks import check
+from weakstrong.sources.prepare import prepare
+from weakstrong.sources.task import Task
+
+COUNTS = {
+    "manifestos": [9377, 2576, 2089, 755],
+    "news-world": [10000, 3337, 2514, 1309],
+    "news-business": [10000, 2423, 2519, 1230],
+    "news-scitech": [10000, 1753, 2463, 1138],
+    "news-sports": [10000, 2487, 2504, 273],
+    "nudging": [2019, 392, 101, 291],
+}
+
+
+def build(name, raw_folder, folder):
+    dataset, task, card = DATASETS[name], folder / "task.npz", folder / "card.json"
+    about = Supply(resolve({}), lambda: False).about(name) | {"status": "ok", "raw_files": {}}
+    files = [raw_folder / raw.name for raw in dataset.files]
+    prepare(dataset.reader, "", dataset.options, about, files, task, card)
+    return Task.load(task), read_json(card)
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_real_tasks_have_their_known_counts(mirror, tmp_path, name):
+    assert all(check(raw, mirror / raw.name, verify=True) for raw in DATASETS[name].files)
+    task, card = build(name, mirror, tmp_path)
+    keys = ("items", "weak_positives", "strong_positives", "disagreements")
+    assert [card[key] for key in keys] == COUNTS[name]
+    assert len(set(task.ids)) == task.X.shape[0] == card["items"]
+
+
+def test_digits_are_real_images_with_a_simulated_novice(tmp_path):
+    task, card = build("digits", tmp_path, tmp_path)
+    assert "simulated" in card["title"]
+    assert card["items"] + card["dropped"]["shown to the novice"] == 1797
+    digits, rows = load_digits(), task.ids.astype(int)
+    images = digits.data[rows]
+    np.testing.assert_allclose(task.X, images / np.linalg.norm(images, axis=1, keepdims=True))
+    np.testing.assert_array_equal(
+        task.strong, np.where(np.isin(digits.target[rows], (3, 8)), 1, -1)
+    )
+    assert task.weak.dtype == np.int8
+    assert 0 < card["disagreements"] < card["strong_positives"]  # better than always saying no
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("news-world", "label,text\n1,words\n", "gt"),
+        ("news-world", "label,gt,text\n", "no rows"),
+        ("news-world", "label,gt,text\n1,9,words\n", "must be among"),
+        ("manifestos", "not R data", "Rdata"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_accepted_file_that_cannot_be_read_is_named(tmp_path, name, content, cause):
+    for raw in DATASETS[name].files:
+        (tmp_path / raw.name).write_text(content)
+    with pytest.raises(InputError, match="cannot be read") as refusal:
+        build(name, tmp_path, tmp_path)
+    assert cause in str(refusal.value)

@@ -1,0 +1,129 @@
+import zipfile
+
+import pandas as pd
+import pytest
+from generated_trec import ARCHIVE, CANARY, generate, message
+
+from weakstrong.errors import InputError
+from weakstrong.files import read_json
+from weakstrong.sources import trec as reader
+from weakstrong.sources.enron import Corpus, clean
+from weakstrong.sources.extract import extract
+from weakstrong.sources.features import tokenize
+from weakstrong.sources.task import Task
+from weakstrong.sources.trec_counts import write_counts
+
+OPTIONS = {"level": "document", "drop_empty": False, "drop_duplicates": False}
+ABOUT = {"dataset": "trec303", "title": "T", "status": "ok", "raw_files": {}}
+ABOUT |= {"simulated": False, "control": False, "query_rate": 0.24, "c": 3}
+
+
+@pytest.fixture
+def trec(monkeypatch):
+    """Generated files, with their number of members as the known one."""
+    trec = generate(60)
+    monkeypatch.setattr(reader, "MEMBERS", len(trec.files))
+    return trec
+
+
+def judgments(folder, short="*"):
+    return [
+        folder / path.name.replace("post", stage)
+        for path in sorted(folder.glob(f"qrel*_{short}_post.txt"))
+        for stage in ("pre", "post")
+    ]
+
+
+def build(folder, verify=True, **options):
+    texts, task, card = (folder / name for name in ("texts.zip", "task.npz", "card.json"))
+    extract(folder / ARCHIVE, judgments(folder), 1, texts)
+    pair = judgments(folder, "msg" if options.get("level") == "message" else "doc")
+    reader.prepare_topic(
+        303, OPTIONS | options, verify, ABOUT, folder / ARCHIVE, texts, pair, task, card
+    )
+    return Task.load(task), read_json(card)
+
+
+@pytest.mark.parametrize("level", ["document", "message"])
+def test_labels_are_joined_by_id(trec, tmp_path, level):
+    task, card = build(trec.write(tmp_path), level=level)
+    labels = zip(task.weak > 0, task.strong > 0, strict=True)
+    assert dict(zip(task.ids, labels, strict=True)) == trec.assessable(303, level)
+    assert card["status"] == "ok"
+    assert {name: n for name, n in card["dropped"].items() if n} == {"not assessable": 4}
+
+
+@pytest.mark.parametrize(
+    ("option", "gone"),
+    [("drop_empty", ["no bytes", "few bytes", "empty body"]), ("drop_duplicates", ["duplicate"])],
+)
+def test_a_filter_drops_what_it_names(trec, tmp_path, option, gone):
+    task, _ = build(trec.write(tmp_path), **{option: True})
+    assert trec.assessable(303).keys() - set(task.ids) == {trec.quirks[name] for name in gone}
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n"])
+def test_cleaning_keeps_only_content(line_end):
+    content = message("3.77.A", "Hello\r\n\r\nthere", attachments=1).replace(b"\r\n", line_end)
+    assert " ".join(clean(content, is_message=True).text.split()) == (
+        "Date: Mon, 14 May 2001 16:39:00 -0700 (PDT) From: desk Subject: note Hello there "
+        "Attachment: sheet.xls type=application/msexcel"
+    )
+    assert clean(message("3.77.A", "", attachments=1), is_message=True).empty
+
+
+def test_odd_files_are_read_and_unjudged_ones_are_not_stored(trec, tmp_path):
+    build(trec.write(tmp_path))
+    judged = {item for topic in trec.labels["document"].values() for item in topic}
+    with zipfile.ZipFile(tmp_path / "texts.zip") as store:
+        corpus = Corpus(store, "document")
+        assert {item for item in trec.files if item in corpus} == judged != trec.files.keys()
+        words = {name: set(tokenize(corpus[item].text)) for name, item in trec.quirks.items()}
+        whole = set(tokenize(Corpus(store, "message")[trec.quirks["parent"]].text))
+    assert words["debris"] == {"before", "after"}
+    assert words["utf-8"] == {"café", "naïve"}
+    assert "cell" in words["huge"]
+    assert "lastcell" not in words["huge"]
+    assert whole >= words["parent"] | words["debris"] | words["huge"]
+
+
+def test_a_judged_document_that_is_missing_is_named_or_dropped(trec, tmp_path):
+    lost = trec.quirks["utf-8"]
+    trec.write(tmp_path, without=[lost])
+    with pytest.raises(InputError, match=f"{ARCHIVE} lacks 1 of .* topic 303, such as {lost}"):
+        build(tmp_path)
+    assert not (tmp_path / "task.npz").exists()
+    _, card = build(tmp_path, verify=False)
+    assert (card["status"], card["dropped"]["not in the archive"]) == ("unverified", 1)
+
+
+def test_another_number_of_members_is_refused(trec, tmp_path):
+    trec.files["3.0.EXTRA"] = b"text"
+    with pytest.raises(InputError, match=f"holds {len(trec.files)} files, not"):
+        build(trec.write(tmp_path))
+
+
+def test_judgments_that_list_different_ids_are_refused_or_dropped(trec, tmp_path):
+    with judgments(trec.write(tmp_path))[0].open("a") as first_pass:
+        first_pass.write("303\t0\t3.0.EXTRA\t1\t1\n")
+    with pytest.raises(InputError, match="differ in 1 of the ids of topic 303"):
+        build(tmp_path)
+    assert build(tmp_path, verify=False)[1]["dropped"]["judged in one file only"] == 1
+
+
+def test_counts_add_up_and_stand_beside_the_papers(trec, tmp_path, caplog):
+    _, card = build(trec.write(tmp_path))
+    files = (tmp_path / ARCHIVE, tmp_path / "texts.zip", judgments(tmp_path), tmp_path / "out.csv")
+    write_counts([302, 303], OPTIONS, {"document": True, "message": False}, *files)
+    table = pd.read_csv(files[-1])
+    assert len(table) == 2 * 8
+    assert (table["items"] + table.filter(like="dropped_").sum(axis=1)).equals(table["judged"])
+    assert (table["status"] == "ok").equals(table["level"] == "document")
+    (used,) = table.query("in_use and dataset == 'trec303'").to_dict("records")
+    for key in ("items", "weak_positives", "strong_positives", "disagreements"):
+        assert used[key] == card[key]
+    assert (used["paper_items"], used["cut_short"]) == (7578, 1)
+    assert table.query("dataset == 'trec302'")["paper_items"].isna().all()
+    assert "7,578 items" in caplog.text
+    assert "differ from a third party's tallies" in caplog.text
+    assert CANARY not in caplog.text

@@ -1,0 +1,74 @@
+import atexit
+import sys
+from functools import cache
+
+from weakstrong.pipeline.availability import Supply, stopping
+
+# Mail text never leaves data/raw.
+TREC_TEXTS = "data/raw/extracted/trec-judged.zip"
+
+
+def may_fetch():
+    """Only the main process of a real run. Reports, summaries and the like have no executor."""
+    executes = workflow.executor_plugin is not None and not (workflow.dryrun or workflow.touch)
+    return executes and workflow.is_main_process
+
+
+with stopping():
+    supply = Supply(settings, may_fetch)
+
+if workflow.is_main_process:
+    # Unlike onsuccess, this also speaks when there is nothing to be done, and it speaks last.
+    atexit.register(lambda: sys.stderr.write(supply.notice()))
+
+
+@cache
+@stopping()
+def available_datasets():
+    """The names in `datasets` that can be built. It may download: call it in input functions."""
+    return supply.available()
+
+
+@stopping()
+def require_trec():
+    """The TREC names in `datasets`, else the paper's two. Ends the run if files are missing."""
+    return supply.require(supply.trec_names())
+
+
+def trec_tasks(wildcards):
+    return expand("data/processed/{dataset}.npz", dataset=require_trec())
+
+
+def available_cards(wildcards):
+    return expand("data/processed/{dataset}.json", dataset=available_datasets())
+
+
+def available_trec_counts(wildcards):
+    return ["results/trec_counts.csv"] if any(map(supply.is_trec, available_datasets())) else []
+
+
+def raw_files(wildcards):
+    with stopping():
+        return supply.paths(wildcards.dataset)
+
+
+def topic_files(wildcards):
+    archive, *judgments = raw_files(wildcards)
+    return {"archive": archive, "judgments": judgments}
+
+
+def trec_files(wildcards):
+    with stopping():
+        return supply.trec_files()
+
+
+def prepare_step(wildcards):
+    return supply.prepare_step(wildcards.dataset)
+
+
+def extract_step(wildcards):
+    return supply.extract_step()
+
+
+def count_step(wildcards):
+    return supply.count_step()
