@@ -17,13 +17,20 @@ class Gram:
 
     matrix: np.ndarray  # may be a memory map that many runs share
     order: np.ndarray
+    start: int = 0  # a slice keeps the whole order, and marks its own part of it
+    stop: int | None = None
+
+    @property
+    def items(self) -> np.ndarray:
+        return self.order[self.start : self.stop]
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.order), len(self.matrix)
+        return len(self.items), len(self.matrix)
 
-    def __getitem__(self, items: slice | list[int]) -> "Gram":
-        return Gram(self.matrix, self.order[items])
+    def __getitem__(self, part: slice) -> "Gram":
+        start, stop, _ = part.indices(len(self.items))
+        return Gram(self.matrix, self.order, self.start + start, self.start + stop)
 
 
 Rows = Any  # a CSR array, a dense matrix or a Gram

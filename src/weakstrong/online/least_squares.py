@@ -15,7 +15,7 @@ WIDEST_PRIMAL = 128
 
 def least_squares_for(rows: Rows, kernel: Kernel) -> LeastSquares:
     if isinstance(rows, Gram):
-        return DualLeastSquares(GramSpace(kernel))
+        return DualLeastSquares(GramSpace(kernel, rows))
     width = rows.shape[1]
     if kernel.name == "linear" and sparse.issparse(rows):
         return DualLeastSquares(SparseLinearSpace(width))

@@ -77,7 +77,7 @@ class KernelSpace:
         self._own_values = self._kernel(self._own_dots, self._squares[:, None], self._squares)
 
     def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
-        dots = Columns(self._dots.take(positions, 1), self._own_dots.take(positions, 1))
+        dots = Columns(self._dots[:, positions], self._own_dots.take(positions, 1))
         if self._kernel.name == "linear":
             return dots, dots
         return dots, Columns(self._values.take(positions, 1), self._own_values.take(positions, 1))
@@ -87,9 +87,10 @@ class KernelSpace:
 
     def keep(self, positions: list[int]) -> None:
         self._support_squares = np.concatenate([self._support_squares, self._squares[positions]])
-        self._extend(self._block[positions])
+        self._extend(positions)
 
-    def _extend(self, rows: Rows) -> None:
+    def _extend(self, positions: list[int]) -> None:
+        rows = self._block[positions]
         stack = sparse.vstack if sparse.issparse(rows) else np.vstack
         self._support = rows if self._support is None else stack([self._support, rows])
 
@@ -101,15 +102,21 @@ class KernelSpace:
 
 
 class GramSpace(KernelSpace):
-    """Looks the inner products up, reading only the labelled items' rows of the matrix."""
+    """Looks the inner products up. A labelled item's row is read once, into stream order."""
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, stream: Gram) -> None:
         super().__init__(kernel)
-        self._support = np.empty(0, dtype=int)
+        # Only the pages that get written take memory.
+        self._ahead = np.empty((len(stream.order), len(stream.order)))
+        self._count = 0
 
-    def _extend(self, rows: Gram) -> None:
-        self._support = np.concatenate([self._support, rows.order])
+    def _extend(self, positions: list[int]) -> None:
+        block = self._block
+        coming = block.order[block.stop :]
+        for item in block.items[positions]:
+            block.matrix[item].take(coming, out=self._ahead[self._count, block.stop :], mode="wrap")
+            self._count += 1
 
     def _inner_products(self, block: Gram) -> tuple[np.ndarray, np.ndarray]:
-        matrix, order = block.matrix, block.order
-        return matrix[np.ix_(self._support, order)], matrix[np.ix_(order, order)]
+        own = block.matrix[np.ix_(block.items, block.items)]
+        return self._ahead[: self._count, block.start : block.stop], own

@@ -52,7 +52,7 @@ class RouterSetup:
     disagreement_c: float = 8.0
     seeds: SeedSet | None = None
     literal_K: float = 1.0  # for paper-literal, which takes no share
-    without: str = ""  # for ablations: a part of the router to leave out
+    without: str = "nothing"  # for ablations: a part of the router to leave out
     disagrees: np.ndarray | None = None  # the truth for each item, handed to oracles alone
 
 

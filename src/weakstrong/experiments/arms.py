@@ -1,0 +1,71 @@
+"""An arm is one way of running Algorithm 1. Its fields are columns of the run tables."""
+
+from dataclasses import dataclass, replace
+from math import nan
+
+import numpy as np
+
+from weakstrong.experiments.streams import Stream
+from weakstrong.online.annotator import Annotator
+from weakstrong.online.kernels import Kernel
+from weakstrong.online.learner import Ask, StrongWeakLearner
+from weakstrong.online.query_rules import QUERY_RULES
+from weakstrong.online.routers.base import RouterSetup
+from weakstrong.online.routers.table import ROUTERS, make_router
+from weakstrong.online.trace import Trace
+from weakstrong.seeds import rng_for
+
+
+@dataclass(frozen=True)
+class Arm:
+    K: float  # the query rule's parameter
+    c: float
+    target_rate: float = nan  # the query rate that K was calibrated for
+    router: str = "random"
+    target_fraction: float = 0.0  # NaN for a router that takes no share
+    rule: str = "ss"
+    kernel: str = "gaussian"
+    disagreement_c: float = 8.0
+    primed: bool = True  # whether the router is shown the seed set
+    literal_K: float = 1.0
+    variant: str = "default"  # what a study changed, in words
+    without: str = "nothing"  # the part of the router that an ablation leaves out
+
+    def routed(self, router: str, share: float) -> "Arm":
+        return replace(self, router=router, target_fraction=float(share))
+
+
+def arms_for(base: Arm, routers: list[str], fractions: list[float]) -> list[Arm]:
+    """Each router at each share, or once if it takes none."""
+    return [
+        base.routed(router, share)
+        for router in routers
+        for share in (fractions if ROUTERS[router].takes_share else [nan])
+    ]
+
+
+def balancing_c(weak: np.ndarray) -> float:
+    """c² = negatives / positives among the weak labels, a prior that counts as given."""
+    positives = int((weak > 0).sum())
+    return rounded((max(len(weak) - positives, 1) / max(positives, 1)) ** 0.5)
+
+
+def rounded(value: float) -> float:
+    """Few enough digits to survive a CSV file, so that any row can be replayed exactly."""
+    return float(f"{value:.5g}")
+
+
+def run_arm(stream: Stream, arm: Arm, weak: Ask | None = None) -> Trace:
+    setup = RouterSetup(
+        share=arm.target_fraction,
+        rng=rng_for(*stream.names, arm.router, float(arm.target_fraction)),
+        relevance_c=arm.c,
+        kernel=Kernel(arm.kernel),
+        disagreement_c=arm.disagreement_c,
+        seeds=stream.seeds if arm.primed else None,
+        literal_K=arm.literal_K,
+        without=arm.without,
+        disagrees=stream.weak != stream.strong if ROUTERS[arm.router].is_oracle else None,
+    )
+    learner = StrongWeakLearner(QUERY_RULES[arm.rule](arm.K), make_router(arm.router, setup), arm.c)
+    return learner.run(stream.X, weak or Annotator(stream.weak), Annotator(stream.strong))
