@@ -31,6 +31,10 @@ class Arm:
     variant: str = "default"  # what a study changed, in words
     without: str = "nothing"  # the part of the router that an ablation leaves out
 
+    @property
+    def needs_own_K(self) -> bool:
+        return ROUTERS[self.router].reweights and 0 < self.target_fraction < 1
+
     def routed(self, router: str, share: float) -> "Arm":
         return replace(self, router=router, target_fraction=float(share))
 

@@ -23,17 +23,23 @@ class _FarTooMany(Exception):
 
 
 def calibrate(task: Task, arm: Arm, rate: float, seed: int, seed_set: int = 0) -> Arm:
-    """The arm with the K at which weak-only and strong-only runs query `rate` on average."""
+    """The arm with the K at which it queries `rate` of the items.
+
+    Routers share the K of weak-only and strong-only runs, averaged, unless they need their own.
+    """
     require_room(rate * len(task))
     orders = 2 if len(task) > 4000 else 6
     streams = [draw_stream(task, seed, order, seed_set, "calibration") for order in range(orders)]
 
     def achieved(K: float) -> float:
-        trials = [replace(arm, K=K).routed("random", order % 2) for order in range(orders)]
+        trials = [replace(arm, K=K)] * orders
+        if not arm.needs_own_K:
+            trials = [trial.routed("random", order % 2) for order, trial in enumerate(trials)]
         return float(np.mean([_rate(s, a, rate) for s, a in zip(streams, trials, strict=True)]))
 
     guess, power = FIRST_GUESS[arm.rule]
-    K, reached = _search(achieved, rate, guess * (rate / 0.2) ** (1 / power), power)
+    start = arm.K if arm.needs_own_K and arm.K else guess * (rate / 0.2) ** (1 / power)
+    K, reached = _search(achieved, rate, start, power)
     if abs(reached - rate) > max(0.02, 0.1 * rate):
         logging.warning(
             "%s: no K gives a query rate of %.3g; the nearest is %.3g.", task.name, rate, reached

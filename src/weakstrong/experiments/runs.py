@@ -38,6 +38,14 @@ def base_arm(
     return arm
 
 
+def at_equal_rate(task: Task, arms: list[Arm], seed: int, seed_set: int) -> list[Arm]:
+    """Give its own K to each arm that the shared one would let query more than the others."""
+    return [
+        calibrate(task, arm, arm.target_rate, seed, seed_set) if arm.needs_own_K else arm
+        for arm in arms
+    ]
+
+
 def run_arms(
     task: Task,
     arms: list[Arm],

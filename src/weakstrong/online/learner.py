@@ -72,13 +72,11 @@ class StrongWeakLearner:
         if route.escalate:  # 6
             strong_label = strong(item)  # 7
             self.router.learn(query, route, strong_label)  # 9
-            self._learn(position, strong_label, variance)  # 8
+            self._learn(position, strong_label, 1.0, variance)  # 8
             self.strong_queries += 1
         else:
             self.router.learn(query, route, None)
-            self._learn(
-                position, weak_label if route.label is None else route.label, variance
-            )  # 11
+            self._learn(position, weak_label, route.trust, variance)  # 11
         self.items += 1
         self.queries += 1
         return Step(margin, threshold, weak_label, strong_label, route)
@@ -97,10 +95,7 @@ class StrongWeakLearner:
         self.relevance.prepare(position, inf)
         return self.relevance.variance(position)
 
-    def _learn(self, position: int, label: float, variance: float) -> None:
-        """A label between -1 and +1 is an expectation: it counts as that mix of both classes."""
-        positive, negative = self.c**2 * (1 + label) / 2, (1 - label) / 2
-        weight = positive + negative
+    def _learn(self, position: int, label: int, trust: float, variance: float) -> None:
+        weight = trust * self.c**2 if label > 0 else trust
         margin = self.relevance.margins.item(position)
-        target = self.rule.accept((positive - negative) / weight, weight, margin, variance)
-        self.relevance.learn(position, target, weight)
+        self.relevance.learn(position, self.rule.accept(label, weight, margin, variance), weight)

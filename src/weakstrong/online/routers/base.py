@@ -24,16 +24,12 @@ class Query(NamedTuple):
         """With each earlier queried item, by `number`, and with itself."""
         return self.relevance.inner_products(self.position)
 
-    def variance(self) -> float:
-        """xᵀA⁻¹x: how little the relevance classifier knows about this item."""
-        return self.relevance.variance(self.position)
-
 
 class Route(NamedTuple):
     escalate: bool
     score: float = nan
     chance: float = nan  # of escalating, given the past, where the router can tell
-    label: float | None = None  # the expected strong label, to learn in place of the weak one
+    trust: float = 1.0  # scales the weight of the weak label, if that is what gets learned
 
 
 class SeedSet(NamedTuple):
@@ -61,6 +57,8 @@ class Router:
 
     takes_share = True
     is_oracle = False
+    # Lighter weak labels give smaller margins and more queries, so K is then calibrated apart.
+    reweights = False
 
     def __init__(self, setup: RouterSetup) -> None:
         self.setup = setup

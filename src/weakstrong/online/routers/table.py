@@ -1,6 +1,8 @@
 """The routers by name. A new one is a file beside this and a line here."""
 
 from weakstrong.online.routers.base import Always, Router, RouterSetup
+from weakstrong.online.routers.contradiction import Contradiction, NearBoundary
+from weakstrong.online.routers.informed import Informed
 from weakstrong.online.routers.oracles import HalfPrecisionOracle, HalfRecallOracle, Oracle
 from weakstrong.online.routers.paper import Paper, PaperLiteral
 from weakstrong.online.routers.random_mix import RandomMix
@@ -12,6 +14,9 @@ ROUTERS: dict[str, type[Router]] = {
     "oracle": Oracle,
     "oracle-half-recall": HalfRecallOracle,
     "oracle-half-precision": HalfPrecisionOracle,
+    "margin": NearBoundary,
+    "contradiction": Contradiction,
+    "informed": Informed,
 }
 
 
