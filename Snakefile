@@ -7,6 +7,7 @@ min_version("9.10")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
+include: "workflow/rules/bench_extraction.smk"
 
 
 rule all:
