@@ -56,7 +56,7 @@ rule prepare_trec:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=1500,
     params:
         step=prepare_step,
     shell:

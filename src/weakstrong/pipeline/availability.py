@@ -25,6 +25,8 @@ def stopping() -> Iterator[None]:
         yield
     except InputError as error:
         raise SystemExit(f"Error: {error}") from None
+    except KeyboardInterrupt:
+        raise SystemExit("Interrupted. The next run fetches what is still missing.") from None
 
 
 class Supply:

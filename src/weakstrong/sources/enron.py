@@ -1,5 +1,6 @@
 """The extracted Enron documents, cleaned. They are real people's mail: never log their text."""
 
+import hashlib
 import json
 import re
 import zipfile
@@ -21,6 +22,11 @@ class Document(NamedTuple):
     empty: bool  # no word outside the header and the list of attachments
 
 
+class Traits(NamedTuple):
+    digest: bytes  # equal for texts that differ only in white space
+    empty: bool
+
+
 def clean(content: bytes, is_message: bool) -> Document:
     """The text without binary debris, the licence notice and the two bookkeeping headers."""
     text = _DEBRIS.sub(" ", content.decode(errors="replace").replace("\r\n", "\n"))
@@ -38,6 +44,7 @@ class Corpus:
         self._store = store
         self.summary = json.loads(store.read(SUMMARY))
         self._cut = set(self.summary["cut"])
+        self._traits: dict[str, Traits] = {}
         self._parts = defaultdict(list)
         for item in sorted(store.namelist()):
             self._parts[message_of(item) if level == "message" else item].append(item)
@@ -48,6 +55,14 @@ class Corpus:
     def __getitem__(self, item: str) -> Document:
         parts = [clean(self._store.read(p), p == message_of(p)) for p in self._parts[item]]
         return Document("\n".join(p.text for p in parts), all(p.empty for p in parts))
+
+    def traits(self, item: str) -> Traits:
+        """What the filters ask, again and again, without keeping the text."""
+        if item not in self._traits:
+            text, empty = self[item]
+            digest = hashlib.sha256(" ".join(text.split()).encode()).digest()
+            self._traits[item] = Traits(digest, empty)
+        return self._traits[item]
 
     def is_cut(self, item: str) -> bool:
         return not self._cut.isdisjoint(self._parts[item])

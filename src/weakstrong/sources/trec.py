@@ -1,6 +1,5 @@
 """TREC 2010 Legal, Interactive task: the first-pass review against the adjudicated labels."""
 
-import hashlib
 import logging
 import zipfile
 from dataclasses import dataclass
@@ -32,7 +31,7 @@ class Topic:
         seen: set[bytes] = set()
 
         def is_duplicate(item: str) -> bool:
-            digest = hashlib.sha256(" ".join(self.corpus[item].text.split()).encode()).digest()
+            digest = self.corpus.traits(item).digest
             known = digest in seen
             seen.add(digest)
             return known
@@ -41,7 +40,7 @@ class Topic:
             "judged in one file only": lambda item: (item in self.first) != (item in self.final),
             "not assessable": lambda item: min(self.first[item], self.final[item]) < 0,
             "not in the archive": lambda item: item not in self.corpus,
-            "empty": lambda item: drop_empty and self.corpus[item].empty,
+            "empty": lambda item: drop_empty and self.corpus.traits(item).empty,
             "duplicate": lambda item: drop_duplicates and is_duplicate(item),
         }
         ids, dropped = sorted(self.first | self.final), {}
