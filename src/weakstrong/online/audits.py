@@ -18,8 +18,8 @@ class ErrorRate(NamedTuple):
 def weak_error_rate(trace: Trace, weak_label: int | None = None, level: float = 0.95) -> ErrorRate:
     """How often the weak label (or one value of it) is wrong, where an audit was possible.
 
-    Items that the router chose are counted exactly. The rest had one and the same chance of an
-    audit, so the audited ones are a random sample of them, with a Clopper-Pearson interval.
+    Items that the router chose are counted exactly. The audits stand for the rest, each weighted
+    by the inverse of its chance, with a Clopper-Pearson interval at their effective number.
     Queried items are the hard ones: this says little about the whole collection.
     """
     covered = trace.chances > 0
@@ -29,12 +29,18 @@ def weak_error_rate(trace: Trace, weak_label: int | None = None, level: float = 
         return ErrorRate(nan, nan, nan)
     wrong = trace.escalated & (trace.strong != trace.weak)
     rest = covered & (trace.chances < 1)
-    audits, errors = int((rest & trace.escalated).sum()), int((rest & wrong).sum())
-    tail = (1 - level) / 2
-    rates = (
-        errors / audits if audits else nan,
-        betaincinv(errors, audits - errors + 1, tail) if errors else 0.0,
-        betaincinv(errors + 1, audits - errors, 1 - tail) if errors < audits else 1.0,
-    )
+    audited = rest & trace.escalated
+    rates = _rate_with_interval(wrong[audited], 1 / trace.chances[audited], level)
     unseen = np.multiply(rates, rest.sum()) if rest.any() else np.zeros(3)
     return ErrorRate(*(((covered & ~rest & wrong).sum() + unseen) / covered.sum()).tolist())
+
+
+def _rate_with_interval(wrong: np.ndarray, weights: np.ndarray, level: float) -> ErrorRate:
+    if not len(wrong):
+        return ErrorRate(nan, 0.0, 1.0)
+    rate = float(np.average(wrong, weights=weights))
+    effective = weights.sum() ** 2 / (weights**2).sum()  # Kish's
+    errors, correct, tail = rate * effective, (1 - rate) * effective, (1 - level) / 2
+    low = betaincinv(errors, correct + 1, tail) if wrong.any() else 0.0
+    high = 1.0 if wrong.all() else betaincinv(errors + 1, correct, 1 - tail)
+    return ErrorRate(rate, low, high)

@@ -1,73 +1,46 @@
 """This project's router: it uses the weak label and the margin, which Algorithm 1 ignores.
 
-A Gaussian-process classifier, updated by one Newton step for each strong label, estimates the
-chance that a weak label is wrong. The costliest doubts go to the expert. The other weak labels
-are learned with less weight the more they are doubted. docs/informed.md has the reasons.
+It estimates the chance that a weak label is wrong, and sends the costliest doubts to the expert.
+The other weak labels are learned with less weight the more they are doubted. docs/informed.md
+has the reasons.
 """
 
-from math import tanh
-from typing import Any
-
-import numpy as np
+from math import sqrt
 
 from weakstrong.online.routers.base import Query, Route, Router, RouterSetup
-from weakstrong.online.routers.kernel_ridge import GrowingKernelRidge
 from weakstrong.online.routers.steering import Steering
+from weakstrong.online.routers.strong_label_model import StrongLabelModel
 
-# The log-odds of a positive strong label, before any has been seen.
-WEAK_LOG_ODDS, MARGIN_LOG_ODDS = 1.2, 2.0
-# Prior variances of what is learned on top of that.
-WEAK_VARIANCE, MARGIN_VARIANCE, TEXT_VARIANCE = 1.0, 4.0, 4.0
-LEAST_CURVATURE = 0.05  # bounds the Newton step after a confident mistake
 LEAST_TRUST = 0.1
-AUDIT_PART = 0.1  # of the strong labels, spent at random
+LEAST_AUDITS = 0.1  # the part of the strong labels that is always spent at random
+NO_SKILL, FULL_SKILL = 0.04, 0.14  # correlations of the margin with the weak label
 
-PARTS = ("text", "learned blend", "error costs", "down-weighting", "audits")
+PARTS = ("text", "learned blend", "error costs", "down-weighting", "fallback")
 
 
-class StrongLabelModel:
-    """P(strong label is positive), given the item, its weak label and its margin."""
+class Skill:
+    """How far the relevance model can be believed, from 0 to 1.
 
-    def __init__(self, without: str) -> None:
-        self._blend = float(without != "learned blend")
-        self._text = TEXT_VARIANCE * (without != "text")
-        self._ridge = GrowingKernelRidge()
-        self._numbers = np.empty(0, dtype=int)
-        self._margins = np.empty(0)
-        self._same_weak = {-1: np.empty(0), 1: np.empty(0)}
-        self._last: tuple[Query, np.ndarray, float] | None = None
+    A poor model's doubts repair only the errors that contradict it, and so entrench it. The test
+    is whether its margins predict the weak labels, which far outnumber the audits.
+    """
 
-    def chance_positive(self, query: Query) -> float:
-        return self._chance(query, self._ridge.predict(self._kernel_values(query)[0]))
+    def __init__(self) -> None:
+        self.level = 0.0
+        self._count = 0
+        self._weak = self._margin = self._square = self._product = 0.0
 
-    def update(self, query: Query, strong: int) -> None:
-        values, own = self._kernel_values(query)
-        learned = self._ridge.predict(values)
-        chance = self._chance(query, learned)
-        curvature = max(chance * (1 - chance), LEAST_CURVATURE)
-        self._ridge.add(values, own, learned + ((strong > 0) - chance) / curvature, curvature)
-        self._numbers = np.append(self._numbers, query.number)
-        self._margins = np.append(self._margins, query.margin)
-        for weak, same in self._same_weak.items():
-            self._same_weak[weak] = np.append(same, weak == query.weak)
-
-    def _chance(self, query: Query, learned: float) -> float:
-        log_odds = WEAK_LOG_ODDS * query.weak + MARGIN_LOG_ODDS * query.margin + learned
-        return (1 + tanh(log_odds / 2)) / 2
-
-    def _kernel_values(self, query: Query) -> tuple[np.ndarray, float]:
-        """With the strongly labelled items and with itself; kept for the update that may follow."""
-        if self._last is None or self._last[0] is not query:
-            dots, square = query.inner_products()
-            same = self._same_weak[query.weak]
-            values = self._kernel(dots.take(self._numbers), self._margins * query.margin, same)
-            self._last = query, values, self._kernel(square, query.margin**2, 1.0)
-        return self._last[1:]
-
-    def _kernel(self, dots: Any, margin_products: Any, same_weak: Any) -> Any:
-        """Items with different weak labels share half of what the text and the margin teach."""
-        shared = self._text / 2 * dots + self._blend * MARGIN_VARIANCE / 2 * margin_products
-        return shared + same_weak * (shared + self._blend * WEAK_VARIANCE)
+    def record(self, weak: int, margin: float) -> None:
+        n = self._count = self._count + 1
+        self._weak += (weak - self._weak) / n
+        self._margin += (margin - self._margin) / n
+        self._square += (margin**2 - self._square) / n
+        self._product += (weak * margin - self._product) / n
+        variances = (1 - self._weak**2) * (self._square - self._margin**2)
+        if variances > 0:
+            correlation = (self._product - self._weak * self._margin) / sqrt(variances)
+            cautious = correlation - 1 / sqrt(n)  # one standard error down
+            self.level = min(max((cautious - NO_SKILL) / (FULL_SKILL - NO_SKILL), 0.0), 1.0)
 
 
 class Informed(Router):
@@ -77,24 +50,31 @@ class Informed(Router):
         super().__init__(setup)
         self._model = StrongLabelModel(setup.without)
         self._steering = Steering(setup.share)
-        self._audit_chance = AUDIT_PART * setup.share * (setup.without != "audits")
+        self._skill = Skill()
         # Least squares weighs positives more, so a missed positive does it more harm.
         self._miss_cost = 1.0 if setup.without == "error costs" else setup.relevance_c
-        self._doubt = 0.0 if setup.without == "down-weighting" else 2.0
         self._luck, self._coin = setup.rng.random(2).tolist()
 
     def route(self, query: Query) -> Route:
         positive = self._model.chance_positive(query)
         wrong = positive if query.weak < 0 else 1 - positive
         score = wrong * self._miss_cost if query.weak < 0 else wrong
-        rate = max(self._steering.rate - self._audit_chance, 0.0) / (1 - self._audit_chance)
-        chance = 1.0 if self._steering.picks(score, self._luck, rate) else self._audit_chance
+
+        skill = 1.0 if self.setup.without == "fallback" else self._skill.level
+        rate = self._steering.rate
+        audit = max((1 - skill) * rate, LEAST_AUDITS * self.setup.share)
+        chosen = audit < rate and self._steering.picks(
+            score, self._luck, (rate - audit) / (1 - audit)
+        )
+        chance = 1.0 if chosen else audit
+
         # 1 − 2·wrong is the expected product of the weak and the strong label.
-        trust = max(1 - self._doubt * wrong, LEAST_TRUST)
-        return Route(self._coin < chance, score, chance, trust)
+        doubt = 0.0 if self.setup.without == "down-weighting" else skill * 2 * wrong
+        return Route(self._coin < chance, score, chance, max(1 - doubt, LEAST_TRUST))
 
     def learn(self, query: Query, route: Route, strong: int | None) -> None:
         if strong is not None:
             self._model.update(query, strong)
+        self._skill.record(query.weak, query.margin)
         self._steering.record(route.score, self._luck, strong is not None)
         self._luck, self._coin = self.setup.rng.random(2).tolist()

@@ -1,0 +1,60 @@
+"""A Gaussian-process classifier of the strong label, with one Newton step for each label."""
+
+from math import tanh
+from typing import Any
+
+import numpy as np
+
+from weakstrong.online.routers.base import Query
+from weakstrong.online.routers.kernel_ridge import GrowingKernelRidge
+
+# The log-odds of a positive strong label, before any has been seen.
+WEAK_LOG_ODDS, MARGIN_LOG_ODDS = 1.2, 2.0
+# Prior variances of what is learned on top of that.
+WEAK_VARIANCE, MARGIN_VARIANCE, TEXT_VARIANCE = 1.0, 4.0, 4.0
+LEAST_CURVATURE = 0.05  # bounds the Newton step after a confident mistake
+
+
+class StrongLabelModel:
+    """P(strong label is positive), given the item, its weak label and its margin."""
+
+    def __init__(self, without: str) -> None:
+        self._blend = float(without != "learned blend")
+        self._text = TEXT_VARIANCE * (without != "text")
+        self._ridge = GrowingKernelRidge()
+        self._numbers = np.empty(0, dtype=int)
+        self._margins = np.empty(0)
+        self._same_weak = {-1: np.empty(0), 1: np.empty(0)}
+        self._last: tuple[Query, np.ndarray, float] | None = None
+
+    def chance_positive(self, query: Query) -> float:
+        return self._chance(query, self._ridge.predict(self._kernel_values(query)[0]))
+
+    def update(self, query: Query, strong: int) -> None:
+        values, own = self._kernel_values(query)
+        learned = self._ridge.predict(values)
+        chance = self._chance(query, learned)
+        curvature = max(chance * (1 - chance), LEAST_CURVATURE)
+        self._ridge.add(values, own, learned + ((strong > 0) - chance) / curvature, curvature)
+        self._numbers = np.append(self._numbers, query.number)
+        self._margins = np.append(self._margins, query.margin)
+        for weak, same in self._same_weak.items():
+            self._same_weak[weak] = np.append(same, weak == query.weak)
+
+    def _chance(self, query: Query, learned: float) -> float:
+        log_odds = WEAK_LOG_ODDS * query.weak + MARGIN_LOG_ODDS * query.margin + learned
+        return (1 + tanh(log_odds / 2)) / 2
+
+    def _kernel_values(self, query: Query) -> tuple[np.ndarray, float]:
+        """With the strongly labelled items and with itself; kept for the update that may follow."""
+        if self._last is None or self._last[0] is not query:
+            dots, square = query.inner_products()
+            same = self._same_weak[query.weak]
+            values = self._kernel(dots.take(self._numbers), self._margins * query.margin, same)
+            self._last = query, values, self._kernel(square, query.margin**2, 1.0)
+        return self._last[1:]
+
+    def _kernel(self, dots: Any, margin_products: Any, same_weak: Any) -> Any:
+        """Items with different weak labels share half of what the text and the margin teach."""
+        shared = self._text / 2 * dots + self._blend * MARGIN_VARIANCE / 2 * margin_products
+        return shared + same_weak * (shared + self._blend * WEAK_VARIANCE)
