@@ -58,7 +58,7 @@ def test_margins_and_queries_match_the_box(form, terms, K, c):
     np.testing.assert_array_equal(trace.queried, queried)
 
 
-@pytest.mark.parametrize("form", ["sparse", "dense", "gram"])
+@pytest.mark.parametrize("form", ["sparse", "dense"])
 @pytest.mark.parametrize(
     ("kernel", "oracle"),
     [

@@ -16,7 +16,7 @@ from weakstrong.online.factor import InverseFactor
 from weakstrong.online.inputs import Rows
 from weakstrong.online.spaces import Columns, Space
 
-BATCH = 96
+BATCH = 128
 
 
 class _Batch(NamedTuple):

@@ -5,7 +5,7 @@ from scipy.linalg.blas import dgemm
 
 from weakstrong.online.memory import require_room
 
-PANEL_ROWS = 128
+PANEL_ROWS = 64
 
 
 class InverseFactor:

@@ -14,7 +14,7 @@ from weakstrong.online.trace import Step, Trace
 
 Ask = Callable[[int], int]  # an item's place in the stream, from 0 -> its label, -1 or +1
 
-LABELS_PER_BLOCK = 96
+LABELS_PER_BLOCK = 72
 SMALLEST_BLOCK, LARGEST_BLOCK = 64, 2048
 # Items this much beyond the threshold on the squared margin may yet drift into it.
 REACH = 1.1

@@ -2,6 +2,7 @@
 
 from scipy import sparse
 
+from weakstrong.errors import InputError
 from weakstrong.online.dual import DualLeastSquares
 from weakstrong.online.inputs import Gram, Rows
 from weakstrong.online.kernels import Kernel
@@ -15,7 +16,9 @@ WIDEST_PRIMAL = 128
 
 def least_squares_for(rows: Rows, kernel: Kernel) -> LeastSquares:
     if isinstance(rows, Gram):
-        return DualLeastSquares(GramSpace(kernel, rows))
+        if kernel.name != "linear":
+            raise InputError("A Gram matrix is the kernel itself: apply the kernel to it first.")
+        return DualLeastSquares(GramSpace())
     width = rows.shape[1]
     if kernel.name == "linear" and sparse.issparse(rows):
         return DualLeastSquares(SparseLinearSpace(width))

@@ -1,5 +1,7 @@
 """How many labels the exact learner can hold."""
 
+from functools import cache
+
 import psutil
 
 from weakstrong.errors import InputError
@@ -12,6 +14,7 @@ def megabytes_for(labels: float) -> int:
     return int(BYTES_PER_SQUARED_LABEL * labels**2 / 1e6)
 
 
+@cache
 def label_limit() -> int:
     """The number of labels whose factors fill half of this machine's memory."""
     return int((psutil.virtual_memory().total / 2 / BYTES_PER_SQUARED_LABEL) ** 0.5)

@@ -50,7 +50,10 @@ class SparseLinearSpace:
         self._shared_by_term = self._shared.T
 
     def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
-        chosen = self._block[positions].T.toarray(order="C")
+        entries, lengths = self._entries(positions)
+        chosen = np.zeros((self._block.shape[1], len(positions)))
+        slots = np.arange(len(positions)).repeat(lengths)
+        np.add.at(chosen, (self._block.indices[entries], slots), self._block.data[entries])
         dots = Columns(self._shared @ chosen, self._block @ chosen)
         return dots, dots
 
@@ -58,7 +61,22 @@ class SparseLinearSpace:
         return (self._block @ (self._shared_by_term @ weights))[start:]
 
     def keep(self, positions: list[int]) -> None:
-        self._support = sparse.vstack([self._support, self._rows[positions]], format="csr")
+        old, new = self._support, self._rows
+        entries, lengths = self._entries(positions)
+        parts = (
+            np.concatenate([old.data, new.data[entries]]),
+            np.concatenate([old.indices, new.indices[entries]], dtype=np.int32),
+            np.concatenate([old.indptr, old.nnz + lengths.cumsum()], dtype=np.int32),
+        )
+        self._support = sparse.csr_array(parts, shape=(len(parts[2]) - 1, old.shape[1]))
+
+    def _entries(self, positions: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        """Where these rows' values lie, and how many each has. SciPy's indexing took 10% longer."""
+        starts = self._rows.indptr[:-1][positions]
+        lengths = self._rows.indptr[1:][positions] - starts
+        return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(
+            lengths
+        ), lengths
 
 
 class KernelSpace:
@@ -77,7 +95,7 @@ class KernelSpace:
         self._own_values = self._kernel(self._own_dots, self._squares[:, None], self._squares)
 
     def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
-        dots = Columns(self._dots[:, positions], self._own_dots.take(positions, 1))
+        dots = Columns(self._dots.take(positions, 1), self._own_dots.take(positions, 1))
         if self._kernel.name == "linear":
             return dots, dots
         return dots, Columns(self._values.take(positions, 1), self._own_values.take(positions, 1))
@@ -87,9 +105,6 @@ class KernelSpace:
 
     def keep(self, positions: list[int]) -> None:
         self._support_squares = np.concatenate([self._support_squares, self._squares[positions]])
-        self._extend(positions)
-
-    def _extend(self, positions: list[int]) -> None:
         rows = self._block[positions]
         stack = sparse.vstack if sparse.issparse(rows) else np.vstack
         self._support = rows if self._support is None else stack([self._support, rows])
@@ -101,22 +116,29 @@ class KernelSpace:
         return support @ block.T, block @ block.T
 
 
-class GramSpace(KernelSpace):
+class GramSpace:
     """Looks the inner products up. A labelled item's row is read once, into stream order."""
 
-    def __init__(self, kernel: Kernel, stream: Gram) -> None:
-        super().__init__(kernel)
-        # Only the pages that get written take memory.
-        self._ahead = np.empty((len(stream.order), len(stream.order)))
-        self._count = 0
+    def __init__(self) -> None:
+        self._ahead: list[np.ndarray] = []  # for each block's labelled items, to the stream's end
 
-    def _extend(self, positions: list[int]) -> None:
-        block = self._block
-        coming = block.order[block.stop :]
-        for item in block.items[positions]:
-            block.matrix[item].take(coming, out=self._ahead[self._count, block.stop :], mode="wrap")
-            self._count += 1
+    def open(self, block: Gram) -> None:
+        self._block, self._items = block, block.items
+        left, size = len(block.order) - block.start, len(self._items)
+        windows = [rows[:, rows.shape[1] - left :][:, :size] for rows in self._ahead]
+        self._values = np.concatenate([np.empty((0, size)), *windows])
 
-    def _inner_products(self, block: Gram) -> tuple[np.ndarray, np.ndarray]:
-        own = block.matrix[np.ix_(block.items, block.items)]
-        return self._ahead[: self._count, block.start : block.stop], own
+    def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
+        own = self._block.matrix[np.ix_(self._items[positions], self._items)]
+        dots = Columns(self._values.take(positions, 1), own.T)
+        return dots, dots
+
+    def spread(self, weights: np.ndarray, start: int = 0) -> np.ndarray:
+        return (weights.T @ self._values[:, start:]).T
+
+    def keep(self, positions: list[int]) -> None:
+        coming = self._block.order[self._block.stop :]
+        self._ahead.append(np.empty((len(positions), len(coming))))
+        for item, row in zip(self._items[positions], self._ahead[-1], strict=True):
+            # Copying first reads the row in sequence, which memory serves faster than a gather.
+            self._block.matrix[item].copy().take(coming, out=row, mode="wrap")
