@@ -1,4 +1,4 @@
-"""weakstrong: from raw data to figures. docs/workflow.md lists the targets."""
+# weakstrong: from raw data to figures. docs/workflow.md lists the targets.
 
 from snakemake.utils import min_version
 
@@ -7,16 +7,29 @@ min_version("9.10")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
+include: "workflow/rules/online.smk"
+include: "workflow/rules/summaries.smk"
+include: "workflow/rules/figure1.smk"
 include: "workflow/rules/bench_extraction.smk"
 
 
-rule all:
-    default_target: True
+rule figure1:
     input:
-        [],
+        "results/datasets.csv",
+        "results/runs.csv",
+        rules.draw_figure1.output,
+        trec_figure,
 
 
 rule trec:
     input:
         trec_tasks,
+        tables_if_all_trec,
         "results/trec_counts.csv",
+        rules.draw_trec.output,
+
+
+rule all:
+    default_target: True
+    input:
+        rules.figure1.input,

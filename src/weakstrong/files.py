@@ -44,3 +44,11 @@ def read_json(path: Path) -> Any:
 
 def write_table(table: "pd.DataFrame", path: Path) -> None:
     write_text(table.to_csv(index=False, float_format="%.10g", lineterminator="\n"), path)
+
+
+def read_table(path: Path) -> "pd.DataFrame":
+    """Only an empty cell is missing, and a data set's name is text, whatever it looks like."""
+    import pandas as pd
+
+    names = {"dataset": str, "title": str}
+    return pd.read_csv(path, dtype=names, keep_default_na=False, na_values=[""])

@@ -35,6 +35,8 @@ routers:
   - oracle
   - oracle-half-recall
   - oracle-half-precision
+  - contradiction
+  - informed
 fractions: [0, 0.05, 0.1, 0.15, 0.25, 0.4, 0.6, 0.8, 1]
 repeats: 20
 study_repeats: 10

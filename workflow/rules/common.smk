@@ -2,20 +2,22 @@ import os
 import sys
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
-
-from weakstrong.errors import InputError
+from weakstrong.pipeline.availability import stopping
+from weakstrong.pipeline.lock import hold_folder
 from weakstrong.pipeline.settings import resolve
 from weakstrong.pipeline.step import step
 
 PROJECT = Path(workflow.basedir)
 ENVIRONMENT = str(PROJECT / "environment.yml")
-os.environ["WEAKSTRONG_PYTHON"] = sys.executable
+os.environ.update(WEAKSTRONG_PYTHON=sys.executable)
 
-try:
+with stopping():
     settings = resolve(config, PROJECT)
-except InputError as error:
-    raise WorkflowError(str(error)) from None
+
+
+onstart:
+    with stopping():
+        hold_folder()
 
 
 def pick(*keys):

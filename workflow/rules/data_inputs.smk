@@ -11,7 +11,7 @@ TREC_TEXTS = "data/raw/extracted/trec-judged.zip"
 def may_fetch():
     """Only the main process of a real run. Reports, summaries and the like have no executor."""
     executes = workflow.executor_plugin is not None and not (workflow.dryrun or workflow.touch)
-    return executes and workflow.is_main_process
+    return executes and workflow.is_main_process and hold_folder().is_locked
 
 
 with stopping():

@@ -1,0 +1,4 @@
+# Snakemake reads this by itself. With it, the run after a kill needs no --unlock or other flag.
+rerun-incomplete: true
+nolock: true # The workflow holds a lock of its own, which dies with its process.
+scheduler: greedy # The default starts a solver for each choice of job.

@@ -1,0 +1,1 @@
+"""Side studies of the online learner, on the first stream orders of the main experiment."""

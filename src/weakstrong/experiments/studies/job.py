@@ -1,0 +1,49 @@
+"""What the steps of all studies on a data set have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from weakstrong.experiments.arms import Arm
+from weakstrong.experiments.calibration import calibrate
+from weakstrong.experiments.runs import at_equal_rate, run_arms
+from weakstrong.files import read_json, write_table
+from weakstrong.sources.task import Task
+
+
+@dataclass(frozen=True)
+class Study:
+    task: Task
+    base: Arm  # calibrated for the main experiment
+    seed: int
+    seed_set: int
+    repeats: int
+    quick: bool = False
+
+    def calibrated(self, arm: Arm, rate: float | None = None) -> Arm:
+        return calibrate(self.task, arm, rate or arm.target_rate, self.seed, self.seed_set)
+
+    def at_equal_rate(self, arms: list[Arm]) -> list[Arm]:
+        return at_equal_rate(self.task, arms, self.seed, self.seed_set)
+
+    def run(self, arms: list[Arm]) -> pd.DataFrame:
+        return run_arms(self.task, arms, range(self.repeats), self.seed, self.seed_set).scores
+
+
+def step_for(body: Callable[[Study], pd.DataFrame]) -> Callable[..., None]:
+    def write(
+        task: Path,
+        calibration: Path,
+        out: Path,
+        seed: int,
+        seed_set: int,
+        repeats: int,
+        preset: str,
+    ) -> None:
+        base = Arm(**read_json(calibration)["arm"])
+        study = Study(Task.load(task), base, seed, seed_set, repeats, preset == "quick")
+        write_table(body(study), out)
+
+    return write

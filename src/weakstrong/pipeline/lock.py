@@ -1,0 +1,18 @@
+"""One run at a time in a folder. Unlike Snakemake's lock, this one does not outlive a kill."""
+
+from functools import cache
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from weakstrong.errors import InputError
+
+
+@cache
+def hold_folder() -> BaseFileLock:
+    """Lock the working folder until this process ends."""
+    lock = FileLock(".snakemake/weakstrong.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError("Another run is at work in this folder. Wait for it to end.") from None
+    return lock

@@ -1,0 +1,100 @@
+"""Figure 1 and the figures beside it."""
+
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from weakstrong.files import read_table
+from weakstrong.reporting import style
+from weakstrong.reporting.panels import by_dataset, dots, error_bars, name_rows, note, percent
+from weakstrong.reporting.routers import LOOKS, OURS, PAPERS_CURVES, look, with_added
+
+TITLE = "F1 against the share of strong labels"
+TREC = [f"trec{topic}" for topic in range(301, 305)]
+SHARE_AXIS = "Strong labels, share of queries (achieved)"
+ENDS = {0: ("Weak only", ":"), 1: ("Strong only", (0, (6, 3)))}
+
+
+def plot_against_share(ax: Axes, rows: pd.DataFrame, routers: list[str], y: str = "f1") -> None:
+    for router in with_added(routers, list(rows.router)):
+        curve = rows[rows.router == router]
+        if len(curve) > 1:
+            style.band(ax, curve, "strong_fraction", y, **look(router))
+        else:
+            tall, wide = error_bars(curve, y), error_bars(curve, "strong_fraction")
+            ax.errorbar(curve.strong_fraction, curve[y], tall, wide, linewidth=0.8, **look(router))
+    percent(ax, "x", SHARE_AXIS)
+
+
+def plot_with_ends(
+    ax: Axes, rows: pd.DataFrame, routers: list[str], y: str = "f1", label: str = "F1"
+) -> None:
+    plot_against_share(ax, rows, routers, y)
+    for share, (name, dashes) in ENDS.items():
+        for value in rows[rows.target_fraction == share][y][:1]:
+            ax.axhline(value, color=style.GREY, linestyle=dashes, linewidth=0.9, label=name)
+    # The routers drawn decide the rate, so that running another one changes nothing here.
+    drawn = rows[rows.router.isin(routers)]
+    rate = (drawn if len(drawn) else rows).query_rate.mean()
+    ax.set(ylabel=label, title=f"{ax.get_title()}, query rate {rate:.1%}")
+
+
+def plot_differences(ax: Axes, rows: pd.DataFrame) -> None:
+    if "random" not in set(rows.router):
+        return note(ax, "The random mix is not among the routers that were run.")
+    routers = [name for name in LOOKS if name not in ("random", *OURS)]
+    plot_against_share(ax, rows[rows.router != "random"], routers, "over_random")
+    ax.axhline(0, color=style.BLUE, linewidth=0.9, label="Random mix")
+    ax.set_ylabel("F1 − F1 of the random mix")
+
+
+def plot_learning(ax: Axes, rows: pd.DataFrame) -> None:
+    for share, (name, dashes) in ENDS.items():
+        curve = rows[rows.target_fraction == share].drop_duplicates("seen")
+        if len(curve):
+            style.band(ax, curve, "seen", "f1", color=style.GREY, linestyle=dashes, label=name)
+    shares = set(rows.target_fraction.dropna()) - set(ENDS)
+    if shares:
+        share = min(sorted(shares), key=lambda value: abs(value - 0.25))
+        for router in with_added(["random", "paper", "oracle"], list(rows.router)):
+            curve = rows[(rows.router == router) & (rows.target_fraction == share)]
+            style.band(ax, curve, "seen", "f1", **look(router))
+        ax.set_title(f"{ax.get_title()}, {share:.0%} strong")
+    ax.set(xlabel="Items seen", ylabel="F1 over the items so far")
+
+
+def plot_sensitivity(ax: Axes, rows: pd.DataFrame) -> None:
+    rows = rows[rows.router != "random"].reset_index()
+    for place, router in enumerate(rows.router):
+        dots(ax, [place], rows[place : place + 1], "over_random", **look(router) | {"label": None})
+    names = zip(rows.variant, rows.strong_fraction, strict=True)
+    name_rows(ax, [f"{name} [{share:.0%}]" for name, share in names])
+    ax.set_xlabel("F1 − random's F1")
+
+
+def draw(
+    summary: Path,
+    curves: Path,
+    sensitivity: Path,
+    figure1: list[Path],
+    differences: list[Path],
+    learning: list[Path],
+    choices: list[Path],
+) -> None:
+    means = read_table(summary)
+    plot = partial(plot_with_ends, routers=PAPERS_CURVES)
+    others = means[~means.dataset.isin(TREC)]
+    style.save(by_dataset(others, f"{TITLE}, on data other than the paper's", plot), figure1)
+    title = "Paired difference from the random mix, with 95% intervals"
+    style.save(by_dataset(means, title, plot_differences), differences)
+    title = "Learning curves, with 95% bands"
+    style.save(by_dataset(read_table(curves), title, plot_learning), learning)
+    title = "What the paper leaves open: 95% intervals, [achieved strong share]"
+    style.save(by_dataset(read_table(sensitivity), title, plot_sensitivity, 2.0), choices)
+
+
+def draw_trec(summary: Path, out: list[Path]) -> None:
+    plot = partial(plot_with_ends, routers=PAPERS_CURVES)
+    style.save(by_dataset(read_table(summary), f"{TITLE}, TREC 2010 Legal", plot), out)

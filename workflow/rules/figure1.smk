@@ -1,0 +1,45 @@
+ONLINE_PAPER = "Strong and weak annotators (Malagò, Cesa-Bianchi and Renders)"
+
+
+rule draw_figure1:
+    input:
+        summary="results/summary.csv",
+        curves="results/learning_curves.csv",
+        sensitivity="results/studies/sensitivity_summary.csv",
+    output:
+        figure1=figure_files("figure1", "figure1", ONLINE_PAPER, "Other data"),
+        differences=figure_files("differences", "differences", ONLINE_PAPER, "All data"),
+        learning=figure_files("learning_curves", "learning_curves", ONLINE_PAPER, "All data"),
+        choices=figure_files("sensitivity", "sensitivity", ONLINE_PAPER, "All data"),
+    log:
+        "logs/draw_figure1.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        step=step("reporting.figure1:draw"),
+    shell:
+        "{params.step} --summary {input.summary:q} --curves {input.curves:q}"
+        " --sensitivity {input.sensitivity:q} --figure1 {output.figure1:q}"
+        " --differences {output.differences:q} --learning {output.learning:q}"
+        " --choices {output.choices:q} --log {log:q}"
+
+
+rule draw_trec:
+    input:
+        "results/trec/summary.csv",
+    output:
+        figure_files("figure1_trec", "figure1_trec", ONLINE_PAPER, "TREC 2010 Legal"),
+    log:
+        "logs/draw_trec.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        step=step("reporting.figure1:draw_trec"),
+    shell:
+        "{params.step} --summary {input:q} --out {output:q} --log {log:q}"

@@ -1,0 +1,61 @@
+rule collect_runs:
+    input:
+        parts=available_runs,
+        cards=available_cards,
+    output:
+        runs="results/runs.csv",
+        summary="results/summary.csv",
+    log:
+        "logs/collect_runs.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        step=step("experiments.collect:collect_runs"),
+    shell:
+        "{params.step} --parts {input.parts:q} --cards {input.cards:q}"
+        " --out {output.runs:q} --summary {output.summary:q} --log {log:q}"
+
+
+rule collect_curves:
+    input:
+        parts=available_curves,
+        cards=available_cards,
+    output:
+        "results/learning_curves.csv",
+    log:
+        "logs/collect_curves.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        step=step("experiments.collect:collect_curves"),
+    shell:
+        "{params.step} --parts {input.parts:q} --cards {input.cards:q}"
+        " --out {output:q} --log {log:q}"
+
+
+use rule collect_runs as collect_study with:
+    input:
+        parts=study_parts,
+        cards=available_cards,
+    output:
+        runs="results/studies/{study}.csv",
+        summary="results/studies/{study}_summary.csv",
+    log:
+        "logs/collect_study/{study}.log",
+
+
+# Apart from the others, so that the `trec` target needs TREC alone.
+use rule collect_runs as collect_trec with:
+    input:
+        unpack(trec_runs),
+    output:
+        runs="results/trec/runs.csv",
+        summary="results/trec/summary.csv",
+    log:
+        "logs/collect_trec.log",
