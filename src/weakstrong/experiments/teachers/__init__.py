@@ -1,0 +1,1 @@
+"""Experiments on what Learning from Weak Teachers defines and proves."""
