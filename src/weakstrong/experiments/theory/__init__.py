@@ -1,0 +1,1 @@
+"""Experiments on Section 4 of Online Active Learning with Strong and Weak Annotators."""
