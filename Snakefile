@@ -11,6 +11,7 @@ include: "workflow/rules/online.smk"
 include: "workflow/rules/summaries.smk"
 include: "workflow/rules/figure1.smk"
 include: "workflow/rules/bench_extraction.smk"
+include: "workflow/rules/bench_teachers.smk"
 
 
 rule figure1:

@@ -84,5 +84,6 @@ def measure_bias(plan: Plan) -> pd.DataFrame:
                     "formula": -PROBE @ estimator.bias(U),
                 }
                 | allowed
+                | {f"{form}_vacuous": term >= 1 for form, term in allowed.items()}
             )
     return pd.DataFrame(rows)

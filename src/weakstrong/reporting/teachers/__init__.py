@@ -1,0 +1,1 @@
+"""Figures on Learning from Weak Teachers."""

@@ -1,0 +1,56 @@
+"""Learning from Weak Teachers, on simulated teachers. Needs no data source."""
+
+TEACHER_BY_SEED = """
+    methods variants dimensions definition4 mildness estimate
+    lemma1 lemma2 theorem1 lemma3 lemma5 theorem2 corollary1
+""".split()
+TEACHER_TABLES = [
+    *expand("results/teachers/{name}{kind}.csv", name=TEACHER_BY_SEED, kind=["", "_summary"]),
+    "results/teachers/worlds.csv",
+    "results/teachers/pictures.csv",
+]
+TEACHER_FIGURES = [
+    file
+    for name in "worlds tradeoff estimation mildness lemmas sample-complexity dimensions".split()
+    for file in figure_files(f"teachers/{name}", f"teachers-{name}", "Learning from Weak Teachers")
+]
+TEACHER_OUTPUTS = TEACHER_TABLES + TEACHER_FIGURES
+
+
+rule teachers:
+    input:
+        TEACHER_OUTPUTS,
+
+
+rule teachers_tables:
+    output:
+        TEACHER_TABLES,
+    log:
+        "logs/teachers/tables.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        step=step("experiments.teachers.tables:write_tables", **pick("preset", "seed")),
+    shell:
+        "{params.step} --out {output:q} --log {log:q}"
+
+
+rule teachers_figures:
+    input:
+        TEACHER_TABLES,
+    output:
+        TEACHER_FIGURES,
+    log:
+        "logs/teachers/figures.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        step=step("reporting.teachers.figures:draw_figures"),
+    shell:
+        "{params.step} --tables {input:q} --out {output:q} --log {log:q}"
