@@ -43,10 +43,10 @@ class WeakSample:
 
     def __init__(self, points: Rows, positive: np.ndarray) -> None:
         self.points, self.positive = points, np.asarray(positive, dtype=bool)
-        self._trees = None
+        self._trees: dict[int, KDTree] = {}
         if not sparse.issparse(points) and points.shape[1] <= TREE_DIMENSIONS:
             sides = (points[~self.positive], points[self.positive])
-            self._trees = [KDTree(side) if len(side) else None for side in sides]
+            self._trees = {label: KDTree(side) for label, side in enumerate(sides) if len(side)}
 
     def votes(self, X: Rows, radius: float) -> Votes:
         return Votes(*self._count(X, [radius])[0])
@@ -84,9 +84,9 @@ class WeakSample:
     def _count(self, X: Rows, radii: Sequence[float]) -> np.ndarray:
         """Counts by radius, label and row of X."""
         counts = np.zeros((len(radii), 2, X.shape[0]), dtype=int)
-        if self._trees is not None and not sparse.issparse(X):
-            for label, tree in enumerate(self._trees):
-                for place, radius in enumerate(radii if tree is not None else []):
+        if self._trees and not sparse.issparse(X):
+            for label, tree in self._trees.items():
+                for place, radius in enumerate(radii):
                     counts[place, label] = tree.query_radius(X, radius * OPEN, count_only=True)
             return counts
         start = 0

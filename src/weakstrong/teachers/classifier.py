@@ -80,6 +80,9 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         """
         self._check_arguments(y, strong)
         learner = clone(self.estimator)
+        # scikit-learn would check these only in step 5, after the expert's work.
+        if hasattr(learner, "_parameter_constraints"):
+            learner._validate_params()
         T, S = self._read_rows(X, X_weak)
         weak = read_labels(y_weak, S.shape[0], "y_weak")
         known = np.unique(weak)
@@ -94,7 +97,7 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
             message = f"Every ball of radius {self.radius_:g} is empty: try a larger radius."
             warnings.warn(message, stacklevel=2)
 
-        # Step 4 comes first, so that nothing of ours can fail after the expert's work.
+        # Step 4 comes first, so that the expert's work is not lost if it fails.
         self.queried_ = self._doubtful(votes)
         self.n_strong_queries_ = int(self.queried_.sum())
         labels = np.where(votes.positive >= votes.negative, known[-1], known[0])

@@ -76,7 +76,7 @@ class Box(NamedTuple):
     label: int
 
     def holds(self, X: np.ndarray) -> np.ndarray:
-        return ((self.low <= X) & (self.high >= X)).all(axis=1)
+        return np.all((self.low <= X) & (self.high >= X), axis=1)
 
 
 @dataclass(frozen=True)

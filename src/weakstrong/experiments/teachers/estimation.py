@@ -39,7 +39,7 @@ def sweep_sample_size(plan: Plan) -> dict[str, pd.DataFrame]:
         near = votes[LEMMA_RADIUS]
         for k in (1, 5):
             bound = sparse_mass_bound(k, size, LEMMA_RADIUS, dimension=2)
-            lemma1.append({"k": k, **keys} | beside(np.mean(near.total < k), bound))
+            lemma1.append({"k": k, **keys} | beside(float(np.mean(near.total < k)), bound))
         far = ~(np.abs(near.estimate - pi) < LEMMA_RADIUS * slope + EPSILON)
         lemma2 += _both_bounds("typical", keys, far.mean(), deviation_bound(near.total, EPSILON))
         theorem1 += [{"teacher": name, **keys} | _converge(trial, name) for name in RULES]

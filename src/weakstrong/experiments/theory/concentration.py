@@ -44,18 +44,18 @@ class MixedEstimator:
 
 
 def check_bounds(plan: Plan) -> pd.DataFrame:
-    """Every item is labelled, by the expert with a fixed chance. The bound is tried on new items."""
+    """Each item is labelled, by the expert with a fixed chance. New items test the bound."""
     model, rows = MixedModel(), []
     counts = [n * 10**k for k in range(2, 6) for n in (1, 3) if n * 10**k <= plan.most_labels]
     for repeat in range(plan.repeats):
         rng = plan.rng("equation 8", repeat)
-        stream, new = model.draw(plan.most_labels, rng), model.draw(1000, rng).X
+        sample, new = model.draw(plan.most_labels, rng), model.draw(1000, rng).X
         coins = rng.random(plan.most_labels)
         for share, count in product(STRONG_SHARES, counts):
             strong = coins[:count] < share
-            y = np.where(strong, stream.strong[:count], stream.weak[:count])
-            perturbed = stream.noisy[:count] & ~strong
-            estimator = MixedEstimator(stream.X[:count], y, perturbed, model.noise)
+            y = np.where(strong, sample.strong[:count], sample.weak[:count])
+            perturbed = sample.noisy[:count] & ~strong
+            estimator = MixedEstimator(sample.X[:count], y, perturbed, model.noise)
             error = np.abs(new @ (estimator.weights - U))
             rows += [
                 {"form": form, "strong_share": share, "labels": count, "repeat": repeat}
@@ -71,11 +71,11 @@ def measure_bias(plan: Plan) -> pd.DataFrame:
     """The error of the margin at one item, as more of Ω̃ keeps its weak label."""
     model, rows = MixedModel(), []
     for repeat in range(plan.repeats):
-        stream = model.draw(BIAS_LABELS, plan.rng("bias", repeat))
+        sample = model.draw(BIAS_LABELS, plan.rng("bias", repeat))
         for count in range(0, 2501, 250):
-            perturbed = stream.noisy & (np.cumsum(stream.noisy) <= count)
-            y = np.where(perturbed, stream.weak, stream.strong)
-            estimator = MixedEstimator(stream.X, y, perturbed, model.noise)
+            perturbed = sample.noisy & (np.cumsum(sample.noisy) <= count)
+            y = np.where(perturbed, sample.weak, sample.strong)
+            estimator = MixedEstimator(sample.X, y, perturbed, model.noise)
             allowed = {k: x * estimator.width(PROBE) for k, x in estimator.bias_terms(U).items()}
             rows.append(
                 {"noisy_labels": perturbed.sum(), "repeat": repeat}

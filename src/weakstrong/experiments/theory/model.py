@@ -13,7 +13,7 @@ U = np.array([SCALE, 0.0, 0.0])
 PATCH_START = 0.2  # the patches' least distance from the boundary
 
 
-class Stream(NamedTuple):
+class Sample(NamedTuple):
     X: np.ndarray
     delta: np.ndarray
     noisy: np.ndarray  # whether the item lies in Ω̃
@@ -36,8 +36,8 @@ class MixedModel:
         half = self.size / (1 - PATCH_START)
         return [(PATCH_START, 1, centre - half, centre + half) for centre in (-0.5, 0.5)]
 
-    def draw(self, count: int, rng: np.random.Generator) -> Stream:
-        """The two labels are independent given x. Models share their draws, and so can be paired."""
+    def draw(self, count: int, rng: np.random.Generator) -> Sample:
+        """The two labels are independent given x. All models use the same random numbers."""
         z = rng.uniform(-1, 1, (count, 2))
         delta = z[:, 0]
         noisy = np.zeros(count, dtype=bool)
@@ -47,11 +47,11 @@ class MixedModel:
         weak, strong = (
             np.where(rng.random(count) < (1 + mean) / 2, 1, -1) for mean in (weak_mean, delta)
         )
-        return Stream(np.column_stack([z, np.ones(count)]) / SCALE, delta, noisy, weak, strong)
+        return Sample(np.column_stack([z, np.ones(count)]) / SCALE, delta, noisy, weak, strong)
 
-    def disagreement(self, stream: Stream) -> np.ndarray:
+    def disagreement(self, sample: Sample) -> np.ndarray:
         """The paper's formula for the chance that the two labels differ."""
-        return (1 - stream.delta**2) / 2 + stream.noisy * self.noise * stream.delta**2
+        return (1 - sample.delta**2) / 2 + sample.noisy * self.noise * sample.delta**2
 
 
 def regret(margins: np.ndarray, delta: np.ndarray) -> np.ndarray:

@@ -1,23 +1,24 @@
 """Algorithm 1 on streams from the model: Figure 1, regret, cost and the gain from mixing."""
 
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from weakstrong.experiments.theory.model import MixedModel, Stream, regret
+from weakstrong.experiments.arms import Arm, run_arm
+from weakstrong.experiments.evaluation import evaluate
+from weakstrong.experiments.streams import Stream
+from weakstrong.experiments.theory.model import MixedModel, Sample, regret
 from weakstrong.online.annotator import Annotator
-from weakstrong.online.kernels import Kernel
-from weakstrong.online.learner import StrongWeakLearner
-from weakstrong.online.query_rules import SS
-from weakstrong.online.routers.base import RouterSetup, SeedSet
-from weakstrong.online.routers.table import make_router
+from weakstrong.online.routers.base import SeedSet
 from weakstrong.online.trace import Trace
 from weakstrong.seeds import rng_for
 
-K, KAPPA, SEED_SET = 10.0, 10.0, 20
-KERNEL = Kernel("gaussian", gamma=10.0)  # about as wide as a patch
+# The classes are balanced. K is fixed, not calibrated, so that every model faces the same learner.
+ARM = Arm(K=10.0, c=1.0)
+KAPPA, SEED_SET = 10.0, 20
 REGIONS = ("patches", "band")
 # The last is told Ω̃ but no label: the best that learning where the noise lies could do.
 ROUTERS = ("random", "paper", "oracle-half-recall", "oracle", "region-oracle")
@@ -45,53 +46,42 @@ class Plan(NamedTuple):
         return rng_for(self.seed, "theory", *names)
 
 
-def run(
-    model: MixedModel, name: str, share: float, plan: Plan, repeat: int
-) -> tuple[Stream, Trace]:
-    stream = model.draw(plan.items, plan.rng("stream", repeat))
-    # As in the paper, the seeds are disagreements from the noisy region.
+def draw(model: MixedModel, plan: Plan, repeat: int) -> tuple[Sample, Stream]:
+    """As in the paper, the seed set is of disagreements in the noisy region."""
+    sample = model.draw(plan.items, plan.rng("stream", repeat))
     pool = model.draw(4000, plan.rng("seed set", repeat))
-    seeds = pool.X[pool.noisy & (pool.weak != pool.strong)][:SEED_SET]
-    flagged = {"region-oracle": stream.noisy}.get(name, stream.weak != stream.strong)
-    setup = RouterSetup(
-        share,
-        plan.rng("router", repeat),
-        kernel=KERNEL,
-        seeds=SeedSet(seeds @ seeds.T, stream.X @ seeds.T),
-        disagrees=flagged if "oracle" in name else None,
-    )
-    learner = StrongWeakLearner(SS(K), make_router(name.removeprefix("region-"), setup))
-    return stream, learner.run(stream.X, Annotator(stream.weak), Annotator(stream.strong))
+    found = np.flatnonzero(pool.noisy & (pool.weak != pool.strong))[:SEED_SET]
+    seeds = SeedSet(pool.X[found] @ pool.X[found].T, sample.X @ pool.X[found].T)
+    names, order = (plan.seed, "theory", "reported", repeat), np.arange(plan.items)
+    return sample, Stream(names, order, sample.X, sample.weak, sample.strong, seeds, found[-1] + 1)
+
+
+def run(sample: Sample, stream: Stream, router: str, share: float) -> Trace:
+    if router != "region-oracle":
+        return run_arm(stream, ARM.routed(router, share))
+    # An oracle flags the stream's disagreements, so show it a stream that disagrees on Ω̃ alone.
+    shown = replace(stream, weak=np.where(sample.noisy, -sample.strong, sample.strong))
+    return run_arm(shown, ARM.routed("oracle", share), weak=Annotator(sample.weak))
 
 
 def compare_routers(plan: Plan) -> dict[str, pd.DataFrame]:
     runs, curves = [], []
     for region, repeat in product(REGIONS, range(plan.repeats)):
-        model, keys = MixedModel(region), {"region": region, "repeat": repeat}
-        ends = {share: run(model, "random", share, plan, repeat) for share in (0.0, 1.0)}
+        sample, stream = draw(MixedModel(region), plan, repeat)
+        keys = {"region": region, "repeat": repeat}
+        ends = {share: run(sample, stream, "random", share) for share in (0.0, 1.0)}
         for name, end in zip(("weak-only", "strong-only"), ends.values(), strict=True):
-            curves.append(_curve(*end).assign(router=name, **keys))
+            curves.append(_curve(sample, end).assign(router=name, **keys))
         for name, share in product(ROUTERS, (0.0, *plan.shares, 1.0)):
-            result = ends.get(share) or run(model, name, share, plan, repeat)
-            runs.append({"router": name, "target_fraction": share, **keys} | _scores(*result))
+            trace = ends.get(share) or run(sample, stream, name, share)
+            runs.append(
+                {"router": name, "target_fraction": share, **keys, **evaluate(trace, stream)}
+                | {"regret": regret(trace.margins, sample.delta).sum(), "cost": trace.cost(KAPPA)}
+                | {"noisy_labels": (trace.queried & ~trace.escalated & sample.noisy).sum()}
+            )
             if share == SHARE:
-                curves.append(_curve(*result).assign(router=name, **keys))
+                curves.append(_curve(sample, trace).assign(router=name, **keys))
     return {"runs": _paired(pd.DataFrame(runs)), "regret": pd.concat(curves)}
-
-
-def _scores(stream: Stream, trace: Trace) -> dict[str, float]:
-    said, is_positive = trace.predictions == 1, stream.strong == 1
-    differ = stream.weak != stream.strong
-    return {
-        "strong_fraction": trace.escalated.sum() / trace.queried.sum(),
-        "query_rate": trace.queried.mean(),
-        "f1": 2 * (said & is_positive).sum() / (said.sum() + is_positive.sum()),
-        "regret": regret(trace.margins, stream.delta).sum(),
-        "cost": trace.cost(KAPPA),
-        "noisy_labels": (trace.queried & ~trace.escalated & stream.noisy).sum(),
-        "disagreement_queried": differ[trace.queried].mean(),
-        "disagreement_all": differ.mean(),
-    }
 
 
 def _paired(runs: pd.DataFrame) -> pd.DataFrame:
@@ -103,10 +93,10 @@ def _paired(runs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _curve(stream: Stream, trace: Trace) -> pd.DataFrame:
-    steps = np.linspace(0, len(stream.X), CHECKPOINTS + 1, dtype=int)[1:]
+def _curve(sample: Sample, trace: Trace) -> pd.DataFrame:
+    steps = np.linspace(0, len(sample.X), CHECKPOINTS + 1, dtype=int)[1:]
     totals = {
-        "regret": regret(trace.margins, stream.delta),
+        "regret": regret(trace.margins, sample.delta),
         "cost": trace.queried + KAPPA * trace.escalated,
     }
     return pd.DataFrame({"t": steps} | {name: x.cumsum()[steps - 1] for name, x in totals.items()})
@@ -116,14 +106,13 @@ def map_gain(plan: Plan) -> pd.DataFrame:
     """The regret that a mix saves against each source alone, by noise rate and patch size."""
     rows = []
     for noise, size, repeat in product(plan.noises, plan.sizes, range(plan.repeats)):
-        model = MixedModel("patches", noise, size)
-        stream, weak_only = run(model, "random", 0.0, plan, repeat)
-        weak = regret(weak_only.margins, stream.delta).sum()
+        sample, stream = draw(MixedModel("patches", noise, size), plan, repeat)
+        weak = regret(run(sample, stream, "random", 0.0).margins, sample.delta).sum()
         for name in ("random", "region-oracle"):
-            _, trace = run(model, name, SHARE, plan, repeat)
-            mixed = regret(trace.margins, stream.delta).sum()
+            trace = run(sample, stream, name, SHARE)
+            mixed = regret(trace.margins, sample.delta).sum()
             if name == "random":  # both routers are compared with this unbiased pick of labels
-                alone = regret(margins_from(stream, trace.escalated), stream.delta).sum()
+                alone = regret(margins_from(sample, trace.escalated), sample.delta).sum()
             rows.append(
                 {"router": name, "noise": noise, "size": size, "repeat": repeat, "regret": mixed}
                 | {"over_weak": weak - mixed, "over_strong": alone - mixed}
@@ -131,10 +120,10 @@ def map_gain(plan: Plan) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def margins_from(stream: Stream, used: np.ndarray) -> np.ndarray:
+def margins_from(sample: Sample, used: np.ndarray) -> np.ndarray:
     """The margins of a learner that gets the strong labels of these items, and nothing else."""
-    X, labels = stream.X[used], stream.strong[used]
+    X, labels = sample.X[used], sample.strong[used]
     A = np.eye(X.shape[1]) + np.cumsum(X[:, :, None] * X[:, None], axis=0)
     weights = np.linalg.solve(A, np.cumsum(X * labels[:, None], axis=0)[..., None])[..., 0]
     before = np.vstack([np.zeros(X.shape[1]), weights])[np.cumsum(used) - used]
-    return (stream.X * before).sum(axis=1)
+    return (sample.X * before).sum(axis=1)

@@ -28,10 +28,10 @@ def measure_disagreement(plan: Plan) -> pd.DataFrame:
     parts = []
     for region, repeat in product(REGIONS, range(plan.repeats)):
         model = MixedModel(region)
-        stream = model.draw(20_000, plan.rng("disagreement", region, repeat))
+        sample = model.draw(20_000, plan.rng("disagreement", region, repeat))
         items = pd.DataFrame(
-            {"noisy": stream.noisy, "delta": np.round(np.floor(stream.delta * 10) / 10 + 0.05, 2)}
-            | {"measured": stream.weak != stream.strong, "formula": model.disagreement(stream)}
+            {"noisy": sample.noisy, "delta": np.round(np.floor(sample.delta * 10) / 10 + 0.05, 2)}
+            | {"measured": sample.weak != sample.strong, "formula": model.disagreement(sample)}
         )
         means = items.groupby(["noisy", "delta"], as_index=False).mean()
         parts.append(means.assign(region=region, repeat=repeat))

@@ -16,7 +16,7 @@ def plot_estimate(ax: Axes, summary: pd.DataFrame) -> None:
         style.band(
             ax, rows, "weak_size", "mean_error", color=color, marker="o", label=f"β = {radius}"
         )
-    ax.set(title="The estimate's error", ylabel="Mean |w(S, β) − π|, where not empty")
+    ax.set(title="The estimate's error, over balls not empty", ylabel="Mean |w(S, β) − π|")
 
 
 def plot_theorem1(ax: Axes, summary: pd.DataFrame) -> None:
@@ -39,7 +39,7 @@ def plot_lemma1(ax: Axes, rows: pd.DataFrame) -> None:
     ax.set(title=f"Lemma 1, k = {k}, β = 0.06", ylabel="Mass with under k weak labels")
     ax.set_yscale("symlog", linthresh=1, linscale=2)
     ax.yaxis.set_major_formatter("{x:g}")
-    ax.set_ylim(bottom=-0.03)
+    ax.set(yticks=[0, 0.5, 1, 10, 100], ylim=(-0.03, 150))
 
 
 def plot_lemma2(ax: Axes, summary: pd.DataFrame, x: str) -> None:
@@ -72,12 +72,12 @@ def estimation(tables: Tables) -> Figure:
 def lemmas(tables: Tables) -> Figure:
     title = "Simulated worlds: mislabelled mass (Lemma 3) and strong queries (Lemma 5)"
     figure, axes = style.panels(8, title, height=1.7)
-    for column, (table, name) in enumerate({"lemma3": "Mislabelled", "lemma5": "Asked"}.items()):
+    for column, (table, name) in enumerate({"lemma3": "mislabelled", "lemma5": "asked"}.items()):
         worlds = tables[f"{table}_summary"].groupby("world", sort=False)
         for ax, (world, rows) in zip(axes[column::2], worlds, strict=True):
             style.band(ax, rows, "eta", "measured", color=style.BLUE, marker="o", label="Measured")
             bound_line(ax, rows, "eta", color=style.VERMILLION, label="Bound, with ε₀ = 0.1")
-            ax.set(title=WORLDS[world][0], ylabel=f"{name} share of T", xticks=rows["eta"])
+            ax.set(title=WORLDS[world][0], ylabel=f"Share {name}", xticks=rows["eta"])
         axes[column - 2].set_xlabel("η")
     for ax in axes[2::2]:
         ax.sharey(axes[0])
@@ -97,7 +97,7 @@ def plot_promises(ax: Axes, summary: pd.DataFrame) -> None:
     label = "Beats as many random labels"
     ax.scatter(better["eta"] + 0.028, _place(better), marker="+", color=style.GREEN, label=label)
     ax.set_yticks(range(4), [name.split()[0] for name, _ in WORLDS.values()][:4])
-    ax.set(title="Corollary 1 in two dimensions", xlim=(0, 0.5), ylim=(5.6, -0.6))
+    ax.set(title="Corollary 1 in two dimensions", ylim=(5.6, -0.6))
     ax.legend(loc="lower left", fontsize=7, labelspacing=0.7)
 
 
@@ -128,5 +128,5 @@ def sample_complexity(tables: Tables) -> Figure:
     axes[2].legend(loc="center left", fontsize=7)
     plot_promises(axes[3], tables["corollary1_summary"])
     for ax in axes:
-        ax.set(xlabel="η", xticks=summary["eta"].unique())
+        ax.set(xlabel="η", xlim=(0, 0.5), xticks=summary["eta"].unique())
     return figure

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import LogLocator, PercentFormatter
 
 from weakstrong.reporting import style
 from weakstrong.reporting.sheets import Tables
@@ -32,6 +32,9 @@ def plot_methods(ax: Axes, summary: pd.DataFrame, measure: str) -> None:
         style.band(ax, rows, "strong_share", measure, label=label, color=color, marker=marker)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.locator_params(nbins=5)
+    if measure == "error" and summary["error_low"].min() > 0:
+        style.log_axis(ax, "y")
+        ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
 
 
 def tradeoff(tables: Tables) -> Figure:

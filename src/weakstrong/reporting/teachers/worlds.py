@@ -60,8 +60,8 @@ def mildness(tables: Tables) -> Figure:
         style.band(left, rows, "level", "psi", label=label, color=color)
         dashes = ":" if world == "clusters" else "-"  # it lies on the halfspace's line, at zero
         style.band(right, rows, "level", "phi", color=color, linestyle=dashes)
-    left.set(title="Niceness (Definition 5)", xlabel="λ", ylabel="ψ(λ): mass with a minority ≥ λ")
+    left.set(title="Niceness (Definition 5)", xlabel="λ", ylabel="ψ(λ): mass in mixed places")
     right.set(title="Local conservativeness (Definition 6)", xlabel="λ")
-    right.set(ylabel="φ(λ): mass whose own label has < λ")
+    right.set(ylabel="φ(λ): mass outvoted")
     style.shared_legend(figure)
     return figure

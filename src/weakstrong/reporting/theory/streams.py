@@ -43,7 +43,7 @@ def figure1(tables: Tables) -> Figure:
     x = ("strong_fraction", "Strong labels among the queries")
     views: list[tuple[str, ...]] = [
         (*x, "f1", "F1"),
-        (*x, "f1_over_random", "F1 minus the random mix's, paired"),
+        (*x, "f1_over_random", "F1 above the random mix"),
     ]
     figure = _by_region(
         "Figure 1 on the simulated model of Section 4", tables["runs_summary"], views
