@@ -10,6 +10,9 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/online.smk"
 include: "workflow/rules/summaries.smk"
 include: "workflow/rules/figure1.smk"
+include: "workflow/rules/beyond.smk"
+include: "workflow/rules/teachers.smk"
+include: "workflow/rules/theory.smk"
 include: "workflow/rules/bench_extraction.smk"
 include: "workflow/rules/bench_teachers.smk"
 
@@ -34,3 +37,6 @@ rule all:
     default_target: True
     input:
         rules.figure1.input,
+        BEYOND_OUTPUTS,
+        TEACHER_OUTPUTS,
+        THEORY_OUTPUTS,

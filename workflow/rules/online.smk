@@ -4,7 +4,7 @@ include: "online_inputs.smk"
 wildcard_constraints:
     first=r"\d+",
     last=r"\d+",
-    study="sensitivity",
+    study="sensitivity|cost|ablation|threshold|query_rules|batch",
 
 
 rule calibrate:

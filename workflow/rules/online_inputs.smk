@@ -29,16 +29,23 @@ def available_curves(wildcards):
 
 def study_parts(wildcards):
     names = available_datasets()
-    if wildcards.study in ("sensitivity", "ablation"):
+    if wildcards.study not in ("cost", "threshold"):
         # Controls have no gap for the choices within a router to change.
         names = [name for name in names if not supply.catalog[name].control] or names
-    if settings["preset"] == "quick":
+    if settings["preset"] == "quick" and wildcards.study != "threshold":
         names = names[-1:]
     return expand(f"results/parts/{{dataset}}/{wildcards.study}.study.csv", dataset=names)
 
 
 def study_step(wildcards):
-    return step(f"experiments.studies.{wildcards.study}:write", **STUDY_SETTINGS)
+    # The tuned threshold is drawn beside the main runs, so it needs all their stream orders.
+    chosen = STUDY_SETTINGS | (pick("repeats") if wildcards.study == "threshold" else {})
+    return step(f"experiments.studies.{wildcards.study}:write", **chosen)
+
+
+def collect_step(wildcards):
+    """The batch study scores held-out items, so its table has other columns."""
+    return step(f"experiments.collect:collect_{'batch' if wildcards.study == 'batch' else 'runs'}")
 
 
 def learner_memory(wildcards, input):

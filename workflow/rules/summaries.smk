@@ -48,6 +48,8 @@ use rule collect_runs as collect_study with:
         summary="results/studies/{study}_summary.csv",
     log:
         "logs/collect_study/{study}.log",
+    params:
+        step=collect_step,
 
 
 # Apart from the others, so that the `trec` target needs TREC alone.

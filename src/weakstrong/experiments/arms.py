@@ -60,6 +60,11 @@ def rounded(value: float) -> float:
 
 
 def run_arm(stream: Stream, arm: Arm, weak: Ask | None = None) -> Trace:
+    learner = learner_for(stream, arm)
+    return learner.run(stream.X, weak or Annotator(stream.weak), Annotator(stream.strong))
+
+
+def learner_for(stream: Stream, arm: Arm) -> StrongWeakLearner:
     setup = RouterSetup(
         share=arm.target_fraction,
         rng=rng_for(*stream.names, arm.router, float(arm.target_fraction)),
@@ -71,5 +76,4 @@ def run_arm(stream: Stream, arm: Arm, weak: Ask | None = None) -> Trace:
         without=arm.without,
         disagrees=stream.weak != stream.strong if ROUTERS[arm.router].is_oracle else None,
     )
-    learner = StrongWeakLearner(QUERY_RULES[arm.rule](arm.K), make_router(arm.router, setup), arm.c)
-    return learner.run(stream.X, weak or Annotator(stream.weak), Annotator(stream.strong))
+    return StrongWeakLearner(QUERY_RULES[arm.rule](arm.K), make_router(arm.router, setup), arm.c)

@@ -61,7 +61,7 @@ def run_arms(
         for arm in arms:
             # At 0% and 100% no router is consulted, so one run serves them all.
             end = arm.target_fraction in (0, 1)
-            key = replace(arm, router="random", variant="", without="") if end else arm
+            key = replace(arm, router="", variant="", without="") if end else arm
             if key not in traces:
                 trace = run_arm(stream, arm)
                 traces[key] = evaluate(trace, stream), learning_curve(trace, stream)

@@ -19,6 +19,7 @@ MEASURES = [
     "router_recall",
     "over_random",
     "over_weak",
+    "over_reference",
 ]
 
 
@@ -45,7 +46,14 @@ def paired(runs: pd.DataFrame) -> pd.DataFrame:
         weak, strong = curve.get(0.0, np.nan), curve.get(1.0, np.nan)
         differences.append((run["f1"] - random, run["f1"] - weak, strong - weak))
     added = pd.DataFrame(differences, runs.index, ["over_random", "over_weak", "gap"])
-    return pd.concat([runs, added], axis=1)
+    return pd.concat([runs, added], axis=1).assign(over_reference=_over_reference(runs))
+
+
+def _over_reference(runs: pd.DataFrame) -> pd.Series:
+    """F1 over the run that a study marks as its reference, at the same share."""
+    marked = runs.f1.where(runs.variant == "reference")
+    keys = [runs.dataset, runs.target_fraction, runs["repeat"]]
+    return runs.f1 - marked.groupby(keys).transform("first")
 
 
 def summarize_runs(runs: pd.DataFrame) -> pd.DataFrame:

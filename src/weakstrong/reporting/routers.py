@@ -15,6 +15,11 @@ LOOKS = {
     "margin": ("Smallest margin", style.SKY, "x", ":"),
     "contradiction": ("Contradiction", style.PURPLE, "P", ":"),
     "informed": ("Informed (ours)", style.VERMILLION, "D", "-"),
+    "weak-only": ("Weak only", style.GREY, "v", ":"),
+    "strong-only": ("Strong only", style.GREEN, "^", "--"),
+    "tuned-threshold": ("Weak only, threshold tuned", style.ORANGE, "x", "-."),
+    "urner": ("Urner et al., all weak labels", style.GREEN, "^", "--"),
+    "batch-random": ("Random, all weak labels", style.SKY, "v", ":"),
 }
 PAPERS_CURVES = ["random", "paper", "oracle-half-recall", "oracle"]
 # Not part of the replication, so never in Figure 1.

@@ -1,0 +1,108 @@
+"""The figures that go beyond the replication."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from weakstrong.files import read_table
+from weakstrong.reporting import style
+from weakstrong.reporting.cost import cost_at_one_ratio, cost_grid
+from weakstrong.reporting.figure1 import plot_with_ends
+from weakstrong.reporting.panels import Plot, by_dataset, dots, error_bars, name_rows, percent
+from weakstrong.reporting.routers import OURS, look, with_added
+
+COMPARED = ["random", "paper", *OURS, "oracle"]
+RULE_NAMES = {"ss": "SS", "bbq": "BBQ", "dgs-mod": "DGS-Mod"}
+
+
+def plot_detection(ax: Axes, rows: pd.DataFrame) -> None:
+    rows = rows[rows.target_fraction > 0]
+    for router in with_added(COMPARED, list(rows.router)):
+        curve = rows[rows.router == router]
+        style.band(ax, curve, "router_recall", "router_precision", **look(router))
+    percent(ax, "x", "Recall of the queried disagreements")
+    percent(ax, "y", "Precision")
+
+
+def plot_ablation(ax: Axes, rows: pd.DataFrame) -> None:
+    rows = rows[rows.variant != "reference"]
+    for place, router in enumerate(rows.router):
+        dots(ax, [place], rows[place : place + 1], "over_reference", **look(router))
+    name_rows(ax, list(rows.variant))
+    ax.set_xlabel("F1 − F1 of the whole router")
+
+
+def plot_rules(ax: Axes, rows: pd.DataFrame) -> None:
+    rows = rows[rows.rule != "ss"]
+    dots(ax, range(len(rows)), rows, "over_reference", color=style.BLACK, marker="o")
+    rates = zip(rows.rule, rows.query_rate, strict=True)
+    name_rows(ax, [f"{RULE_NAMES.get(rule, rule)} [{rate:.1%}]" for rule, rate in rates])
+    ax.set_xlabel("F1 − F1 of SS")
+
+
+def plot_batch(ax: Axes, rows: pd.DataFrame) -> None:
+    for router, curve in rows.groupby("router", sort=False):
+        bars = error_bars(curve, "f1")
+        ax.errorbar(curve.strong_queries, curve.f1, bars, elinewidth=0.7, **look(str(router)))
+    ax.set(xlabel="Strong labels", ylabel="F1 on held-out items")
+
+
+def plot_gap(ax: Axes, rows: pd.DataFrame) -> None:
+    style.band(ax, rows, "query_rate", "gap", color=style.BLACK, marker="o")
+    ax.axhline(0, color=style.GREY, linewidth=0.8)
+    percent(ax, "x", "Query rate of strong-only (achieved)")
+    ax.set_ylabel("Strong-only F1 − weak-only F1")
+
+
+def stress_figure(summary: pd.DataFrame) -> Figure:
+    informed = summary[summary.router == "informed"]
+    shares = informed.groupby("target_fraction")
+    figure, axes = style.panels(len(shares), "Simulated hard cases, with 95% intervals", height=2.8)
+    strong_only = summary[summary.target_fraction == 1]
+    best = zip(strong_only.dataset, strong_only.f1, strict=True)
+    names = [f"{name} [{f1:.2f}]" for name, f1 in best]
+    trusting = {"label": "Informed, no fallback", "color": style.GREY, "marker": "x"}
+    for ax, (share, rows) in zip(axes, shares, strict=True):
+        places = np.arange(len(names))
+        dots(ax, places - 0.14, rows[rows.variant == "default"], "over_random", **look("informed"))
+        dots(ax, places + 0.14, rows[rows.variant != "default"], "over_random", **trusting)
+        name_rows(ax, names if ax is axes[0] else [""] * len(names))
+        ax.set(title=f"{share:.0%} strong labels", xlabel="F1 − F1 of the random mix")
+    axes[0].set_ylabel("Task [strong-only F1]")
+    style.shared_legend(figure)
+    return figure
+
+
+def draw(tables: list[Path], out: list[Path]) -> None:
+    """Each figure goes to the paths in `out` that bear its name."""
+    table = {path.stem.removesuffix("_summary"): read_table(path) for path in tables}
+    main = table["summary"]
+    tuned = pd.concat([main, table["threshold"]]) if len(main) else main
+    f1 = partial(plot_with_ends, routers=[*COMPARED, "tuned-threshold"])
+    ranking = partial(
+        plot_with_ends, routers=COMPARED, y="average_precision", label="Average precision"
+    )
+    by_panel: dict[str, tuple[pd.DataFrame, str, Plot]] = {
+        "comparison": (tuned, "The informed router and its baselines, with 95% bands", f1),
+        "average_precision": (main, "Ranking, free of any threshold, with 95% bands", ranking),
+        "detection": (main, "Finding disagreements as the strong share grows", plot_detection),
+        "ablation": (
+            table["ablation"],
+            "The informed router's parts at 10% strong labels, with 95% intervals",
+            plot_ablation,
+        ),
+        "two_papers": (table["batch"], "The two papers' methods, with 95% intervals", plot_batch),
+        "gap_by_rate": (table["gap_by_rate"], "The gap at each query rate (95% bands)", plot_gap),
+    }
+    figures = {name: by_dataset(*parts) for name, parts in by_panel.items()}
+    title = "Query rules on strong labels: 95% intervals, [achieved query rate]"
+    figures["query_rules"] = by_dataset(table["query_rules"], title, plot_rules, 1.1)
+    figures["cost"] = cost_at_one_ratio(table["cost"], 10)
+    figures["cost_by_ratio"] = cost_grid(table["cost"])
+    figures["stress"] = stress_figure(table["stress"])
+    for name, figure in figures.items():
+        style.save(figure, [path for path in out if path.stem == name])
