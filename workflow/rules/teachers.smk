@@ -1,4 +1,4 @@
-"""Learning from Weak Teachers, on simulated teachers. Needs no data source."""
+# Learning from Weak Teachers, on simulated teachers. Needs no data source.
 
 TEACHER_BY_SEED = """
     methods variants dimensions definition4 mildness estimate

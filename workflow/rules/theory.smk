@@ -1,4 +1,4 @@
-"""Section 4 of Online Active Learning with Strong and Weak Annotators. Needs no data source."""
+# Section 4 of Online Active Learning with Strong and Weak Annotators. Needs no data source.
 
 THEORY_BY_SEED = ["runs", "regret", "gain", "disagreement", "bias", "equation8"]
 THEORY_TABLES = [
@@ -8,7 +8,9 @@ THEORY_TABLES = [
 THEORY_FIGURES = [
     file
     for name in "disagreement model-figure1 regret bias equation8 gain".split()
-    for file in figure_files(f"theory/{name}", f"theory-{name}", "Strong and Weak Annotators: theory")
+    for file in figure_files(
+        f"theory/{name}", f"theory-{name}", "Strong and Weak Annotators: theory"
+    )
 ]
 THEORY_OUTPUTS = THEORY_TABLES + THEORY_FIGURES
 
