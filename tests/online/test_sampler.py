@@ -9,7 +9,7 @@ from streams import text_like
 
 from weakstrong import SelectiveSampler
 from weakstrong.errors import InputError
-from weakstrong.online import memory
+from weakstrong.online import memory, sparse_space
 from weakstrong.online.annotator import Annotator
 from weakstrong.online.inputs import Gram
 from weakstrong.online.kernels import Kernel
@@ -77,6 +77,16 @@ def test_final_model_matches_scikit_learn(form, kernel, oracle):
     oracle.fit(X[:800][queried], y, sample_weight=np.where(y > 0, 9, 1))
     assert 130 < queried.sum() < 800
     np.testing.assert_allclose(learner.relevance.margins, oracle.predict(X[800:]), atol=1e-8)
+
+
+@pytest.mark.parametrize("cached_entries", [0, 10**9])
+def test_both_sparse_routes_take_repeated_and_unsorted_entries(cached_entries, monkeypatch):
+    monkeypatch.setattr(sparse_space, "CACHED_ENTRIES", cached_entries)
+    rng = np.random.default_rng(4)
+    parts = (rng.random(3000) / 2, rng.integers(200, size=3000), np.arange(501) * 6)
+    X, y = sparse.csr_array(parts, shape=(500, 200)), rng.choice([-1, 1], 500)
+    trace = SelectiveSampler(K=3, c=2).run(X, y)
+    np.testing.assert_allclose(trace.margins, the_box(X.toarray(), y, 3, 2)[0], rtol=0, atol=1e-8)
 
 
 def test_label_codings_agree():

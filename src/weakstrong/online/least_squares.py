@@ -7,7 +7,8 @@ from weakstrong.online.dual import DualLeastSquares
 from weakstrong.online.inputs import Gram, Rows
 from weakstrong.online.kernels import Kernel
 from weakstrong.online.primal import PrimalLeastSquares
-from weakstrong.online.spaces import GramSpace, KernelSpace, SparseLinearSpace
+from weakstrong.online.spaces import GramSpace, KernelSpace
+from weakstrong.online.sparse_space import SparseLinearSpace
 
 LeastSquares = DualLeastSquares | PrimalLeastSquares
 

@@ -30,55 +30,6 @@ class Space(Protocol):
         """Add these items of the block to the support."""
 
 
-class SparseLinearSpace:
-    """Goes through the block's own terms, so no block-by-support matrix is ever formed."""
-
-    def __init__(self, terms: int) -> None:
-        self._support = sparse.csr_array((0, terms))
-        self._column_of = np.zeros(terms, dtype=np.int32)
-
-    def open(self, block: sparse.csr_array) -> None:
-        self._rows = block
-        # Number the block's distinct terms without sorting: the last write to each term wins.
-        places = np.arange(block.nnz, dtype=np.int32)
-        self._column_of[block.indices] = places
-        terms = block.indices[self._column_of[block.indices] == places]
-        self._column_of[terms] = places[: len(terms)]
-        parts = (block.data, self._column_of[block.indices], block.indptr)
-        self._block = sparse.csr_array(parts, shape=(block.shape[0], len(terms)))
-        self._shared = self._support[:, terms]
-        self._shared_by_term = self._shared.T
-
-    def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
-        entries, lengths = self._entries(positions)
-        chosen = np.zeros((self._block.shape[1], len(positions)))
-        slots = np.arange(len(positions)).repeat(lengths)
-        np.add.at(chosen, (self._block.indices[entries], slots), self._block.data[entries])
-        dots = Columns(self._shared @ chosen, self._block @ chosen)
-        return dots, dots
-
-    def spread(self, weights: np.ndarray, start: int = 0) -> np.ndarray:
-        return (self._block @ (self._shared_by_term @ weights))[start:]
-
-    def keep(self, positions: list[int]) -> None:
-        old, new = self._support, self._rows
-        entries, lengths = self._entries(positions)
-        parts = (
-            np.concatenate([old.data, new.data[entries]]),
-            np.concatenate([old.indices, new.indices[entries]], dtype=np.int32),
-            np.concatenate([old.indptr, old.nnz + lengths.cumsum()], dtype=np.int32),
-        )
-        self._support = sparse.csr_array(parts, shape=(len(parts[2]) - 1, old.shape[1]))
-
-    def _entries(self, positions: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Where these rows' values lie, and how many each has. SciPy's indexing took 10% longer."""
-        starts = self._rows.indptr[:-1][positions]
-        lengths = self._rows.indptr[1:][positions] - starts
-        return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(
-            lengths
-        ), lengths
-
-
 class KernelSpace:
     """Holds the kernel between the support and the block, for any kernel and any rows."""
 
