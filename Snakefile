@@ -13,6 +13,7 @@ include: "workflow/rules/figure1.smk"
 include: "workflow/rules/beyond.smk"
 include: "workflow/rules/teachers.smk"
 include: "workflow/rules/theory.smk"
+include: "workflow/rules/bench_learner.smk"
 include: "workflow/rules/bench_extraction.smk"
 include: "workflow/rules/bench_teachers.smk"
 
@@ -31,6 +32,12 @@ rule trec:
         tables_if_all_trec,
         "results/trec_counts.csv",
         rules.draw_trec.output,
+
+
+rule bench:
+    input:
+        expand("results/bench/{name}.csv", name=["passes", "scale", "extraction", "teachers"]),
+        "results/bench/machine.txt",
 
 
 rule all:

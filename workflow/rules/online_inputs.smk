@@ -69,6 +69,12 @@ def trec_runs(wildcards):
     return {"parts": run_parts(names), "cards": expand("data/processed/{name}.json", name=names)}
 
 
+def bench_tasks(wildcards):
+    """Only manifestos is fetched, and the benchmark does without it if it cannot be had."""
+    with stopping():
+        return expand("data/processed/{name}.npz", name=supply.available(["manifestos"]))
+
+
 def tables_if_all_trec(wildcards):
     all_trec = all(map(supply.is_trec, settings["datasets"]))
     return ["results/datasets.csv", "results/runs.csv"] if all_trec else []

@@ -8,18 +8,15 @@ so the repeats cost a reader as much as new text would.
 
 import bz2
 import logging
-import resource
-import sys
 import tarfile
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
+from weakstrong.bench.process import in_child, peak_mb
 from weakstrong.files import replacing, write_table, write_text
 from weakstrong.seeds import rng_for
 from weakstrong.sources.archive import BLOCK, CHUNK, decompress
@@ -91,8 +88,7 @@ def measure_extraction(archive: Path, judgments: Path, threads: int, out: Path) 
     """The two take turns, and each one's best round counts: bzip2 suffers from a shared cache."""
     rows = []
     for measure in ("decompression", "extraction") * ROUNDS:
-        with ProcessPoolExecutor(1, get_context("spawn")) as child:
-            rows.append(child.submit(_measure, measure, archive, judgments, threads).result())
+        rows.append(in_child(_measure, measure, archive, judgments, threads))
     # Imported late, because a child's peak memory starts from its parent's.
     import pandas as pd
 
@@ -119,6 +115,4 @@ def _measure(measure: str, archive: Path, judgments: Path, threads: int) -> dict
                 while stream.read(CHUNK):
                     pass
         seconds, cpu = time.perf_counter() - start, time.process_time() - cpu_start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak_mb = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return {"measure": measure, "seconds": seconds, "peak_mb": peak_mb, "cpu_seconds": cpu}
+    return {"measure": measure, "seconds": seconds, "peak_mb": peak_mb(), "cpu_seconds": cpu}

@@ -1,15 +1,12 @@
 """The time and memory that `WeakTeacherClassifier` takes to label a large sample."""
 
-import resource
-import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 
 import pandas as pd
 from sklearn.dummy import DummyClassifier
 
+from weakstrong.bench.process import in_child, peak_mb
 from weakstrong.experiments.teachers.trials import ETA, Sizes, draw
 from weakstrong.files import write_table
 from weakstrong.teachers.classifier import WeakTeacherClassifier
@@ -18,9 +15,7 @@ from weakstrong.teachers.classifier import WeakTeacherClassifier
 def write_benchmark(out: Path, weak_size: int = 1_000_000, train_size: int = 100_000) -> None:
     rows = []
     for name, radius in (("radius 0.06", 0.06), ("radius chosen", None)):
-        # A fresh process each time, since a peak cannot be reset.
-        with ProcessPoolExecutor(1, get_context("spawn")) as child:
-            cost = child.submit(_label, Sizes(weak_size, train_size, 1), radius).result()
+        cost = in_child(_label, Sizes(weak_size, train_size, 1), radius)
         rows.append((f"label {train_size:,} points from {weak_size:,} weak labels, {name}", *cost))
     write_table(pd.DataFrame(rows, columns=["measure", "seconds", "peak_mb"]).round(2), out)
 
@@ -31,6 +26,4 @@ def _label(sizes: Sizes, radius: float | None) -> tuple[float, float]:
     model = WeakTeacherClassifier(DummyClassifier(), radius=radius, eta=ETA)
     start = time.perf_counter()
     model.fit(trial.T, X_weak=trial.S, y_weak=trial.weak, strong=trial.truth.take)
-    seconds = time.perf_counter() - start
-    unit = 1 if sys.platform == "darwin" else 1024  # macOS counts bytes, and Linux kibibytes
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return time.perf_counter() - start, peak_mb()

@@ -43,9 +43,9 @@ class Supply:
         self._store = RawStore(settings, may_fetch)
         self._left_out: list[str] = []
 
-    def available(self) -> list[str]:
-        """Those in the `datasets` setting that can be built."""
-        names = self.settings["datasets"]
+    def available(self, names: list[str] | None = None) -> list[str]:
+        """Those of `names`, or of the `datasets` setting, that can be built."""
+        names = names or self.settings["datasets"]
         self._left_out = self._lacking(names)
         return [name for name in names if name not in self._left_out]
 

@@ -9,6 +9,7 @@ import json
 import logging
 import shlex
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from importlib import import_module
@@ -43,6 +44,7 @@ def main(arguments: list[str]) -> int:
     except Exception:
         logging.error(traceback.format_exc())
         return 1
+    logging.info("Done in %.1f s of processor time.", time.process_time())
     return 0
 
 

@@ -1,0 +1,119 @@
+"""One pass over a stream, side by side with the floor, the textbook form and other libraries."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.linalg.lapack import dpotrf
+from threadpoolctl import threadpool_limits
+
+from weakstrong.bench.peers import tuned_peers
+from weakstrong.bench.textbook import textbook_pass
+from weakstrong.experiments.arms import Arm, balancing_c, run_arm
+from weakstrong.experiments.calibration import calibrate
+from weakstrong.experiments.evaluation import classification_scores
+from weakstrong.experiments.streams import Stream, draw_stream
+from weakstrong.files import write_table
+from weakstrong.online.inputs import Gram
+from weakstrong.sources.generated import generated_task
+from weakstrong.sources.task import Task
+
+RATE, SHARE = 0.2, 0.25
+ROUNDS = 7
+SLOW = 2.0  # seconds; a pass that takes longer is timed once
+
+Contender = Callable[[], tuple[np.ndarray | None, int]]  # -> scores of the items, labels taken
+
+
+def write_passes(tasks: list[Path], out: Path, preset: str) -> None:
+    generated = generated_task(1000 if preset == "quick" else 11_000, 280_000)
+    with threadpool_limits(1), tempfile.TemporaryDirectory() as folder:
+        tables = [
+            _time(task, Path(folder, f"{task.name}.npy"))
+            for task in [*map(Task.load, tasks), generated]
+        ]
+    write_table(pd.concat(tables).round(4), out)
+
+
+def _time(task: Task, gram_file: Path) -> pd.DataFrame:
+    """The contenders take turns, and each one's best round counts."""
+    stream = draw_stream(task, 0, 0, seed_set=20)
+    contenders = _contenders(task, stream, _shared_gram(task, gram_file))
+    rows: dict[str, dict[str, float]] = {}
+    for _ in range(ROUNDS):
+        for name, contender in contenders.items():
+            best = rows[name]["seconds"] if name in rows else np.inf
+            if SLOW < best < np.inf:
+                continue
+            start = time.perf_counter()
+            scores, labels = contender()
+            rows[name] = {"seconds": min(best, time.perf_counter() - start), "labels": labels}
+            if scores is not None:
+                rows[name]["query_rate"] = labels / len(scores)
+                rows[name]["f1"] = classification_scores(scores, stream.strong)["f1"]
+    table = pd.DataFrame.from_dict(rows, "index").rename_axis("measure")
+    table["times_floor"] = table.seconds / table.seconds["floor"]
+    table["times_single"] = table.seconds / table.seconds["ours, sparse rows"]
+    return table.reset_index().assign(task=task.name)
+
+
+def _contenders(task: Task, stream: Stream, gram: np.ndarray) -> dict[str, Contender]:
+    single = _strong_only_at_rate(task, stream)
+    labels = _ours(stream, single)[1]
+    taken = stream.order[run_arm(stream, single).queried]
+    matrix = np.asfortranarray(gram[np.ix_(taken, taken)] + np.eye(labels))
+
+    def floor() -> tuple[None, int]:
+        dpotrf(matrix, lower=True, clean=False)
+        return None, labels
+
+    contenders: dict[str, Contender] = {
+        "floor": floor,
+        "ours, sparse rows": partial(_ours, stream, single),
+        "ours, Gram matrix": partial(_ours, replace(stream, X=Gram(gram, stream.order)), single),
+    }
+    for router in ("paper", "informed"):
+        arm = _at_rate(stream, single.routed(router, SHARE))
+        contenders[f"{router} at {SHARE:.0%}, sparse rows"] = partial(_ours, stream, arm)
+    contenders["textbook dual, Gram matrix"] = partial(
+        textbook_pass, gram, stream.order, stream.strong, single.K, single.c
+    )
+    tuning = draw_stream(task, 0, 0, seed_set=20, purpose="calibration")
+    for name, settings, run in tuned_peers(tuning, stream, round(1.1 * labels)):
+        chosen = ", ".join(f"{key} {value:g}" for key, value in settings.items())
+        contenders[f"{name} ({chosen})"] = partial(run, **settings)
+    return contenders
+
+
+def _strong_only_at_rate(task: Task, stream: Stream) -> Arm:
+    arm = calibrate(task, Arm(0, balancing_c(task.weak)), RATE, seed=0)
+    return _at_rate(stream, arm.routed("random", 1))
+
+
+def _at_rate(stream: Stream, arm: Arm) -> Arm:
+    """Time is cubic in the labels, so each exact pass is brought to the rate on the timed order."""
+    trials = []
+    for _ in range(8):
+        rate = run_arm(stream, arm).queried.mean()
+        trials.append((abs(rate - RATE), arm))
+        arm = replace(arm, K=arm.K * (RATE / rate) ** 1.8)
+    return min(trials, key=lambda trial: trial[0])[1]
+
+
+def _ours(stream: Stream, arm: Arm) -> tuple[np.ndarray, int]:
+    trace = run_arm(stream, arm)
+    return trace.margins, int(trace.queried.sum())
+
+
+def _shared_gram(task: Task, path: Path) -> np.ndarray:
+    """In the task's own order and on disk, as runs with different stream orders would share it."""
+    gram = np.lib.format.open_memmap(path, "w+", float, (len(task), len(task)))
+    for start in range(0, len(task), 500):
+        gram[start : start + 500] = (task.X[start : start + 500] @ task.X.T).toarray()
+    gram.flush()
+    return np.asarray(np.load(path, mmap_mode="r"))

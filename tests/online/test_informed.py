@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from streams import text_like
+
+from weakstrong.experiments.arms import Arm, run_arm
+from weakstrong.experiments.evaluation import evaluate
+from weakstrong.experiments.streams import draw_stream
+from weakstrong.online.audits import weak_error_rate
+from weakstrong.online.routers.informed import PARTS, Skill
+from weakstrong.sources.task import Task
+
+INFORMED = Arm(K=20.0, c=1.5).routed("informed", 0.25)
+
+
+@pytest.fixture(scope="module")
+def task():
+    X, weak, strong = text_like(1000, 25, seed=11, miss=0.4)
+    return Task("made up", X.toarray(), weak, strong, np.arange(1000))
+
+
+@pytest.fixture(scope="module")
+def runs(task):
+    streams = [draw_stream(task, 0, repeat) for repeat in range(80)]
+    return [(stream, run_arm(stream, INFORMED)) for stream in streams]
+
+
+@pytest.mark.parametrize("weak_label", [None, 1, -1])
+def test_the_audit_intervals_cover_and_the_estimate_is_centred(runs, weak_label):
+    truths, rates = [], []
+    for stream, trace in runs:
+        items = trace.queried if weak_label is None else trace.weak == weak_label
+        truths.append((stream.weak != stream.strong)[items].mean())
+        rates.append(weak_error_rate(trace, weak_label))
+    estimate, low, high = np.transpose(rates)
+    assert np.mean((low <= truths) & (truths <= high)) >= 0.93
+    assert np.nanmean(estimate - truths) == pytest.approx(0, abs=0.025)
+    # Wide, since a stream this short has only a few audits of weak positives, but not vacuous.
+    assert np.median(high - low) < (0.75 if weak_label == 1 else 0.5)
+
+
+def test_logged_chances_are_the_real_ones_and_never_vanish(runs):
+    chances = np.concatenate([trace.chances[trace.queried] for _, trace in runs])
+    escalated = np.concatenate([trace.escalated[trace.queried] for _, trace in runs])
+    assert chances.min() == pytest.approx(0.025)
+    assert escalated[chances == 1].all()
+    for group in (chances < 0.03, (chances >= 0.03) & (chances < 1)):
+        assert escalated[group].mean() == pytest.approx(chances[group].mean(), rel=0.15)
+
+
+def test_it_finds_far_more_errors_than_a_coin(runs):
+    scores = [evaluate(trace, stream) for stream, trace in runs]
+    found = np.mean([score["router_precision"] for score in scores])
+    assert found > 1.4 * np.mean([score["disagreement_queried"] for score in scores])
+
+
+def test_it_does_not_look_ahead(runs):
+    stream, trace = runs[0]
+    cut = replace(stream, X=stream.X[:400], weak=stream.weak[:400], strong=stream.strong[:400])
+    np.testing.assert_array_equal(run_arm(cut, INFORMED).strong, trace.strong[:400])
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_each_ablation_changes_the_run(part, runs):
+    stream, trace = runs[0]
+    assert not np.allclose(run_arm(stream, replace(INFORMED, without=part)).margins, trace.margins)
+
+
+@pytest.mark.parametrize("correlation", [0.0, 0.12, 0.4])
+def test_skill_follows_the_correlation(correlation):
+    rng, skill = np.random.default_rng(0), Skill()
+    weak = rng.choice([-1, 1], 5000, p=[0.7, 0.3])
+    margins = correlation * weak + rng.normal(size=5000)
+    for pair in zip(weak, margins, strict=True):
+        skill.record(*pair)
+    cautious = np.corrcoef(weak, margins)[0, 1] - 5000**-0.5
+    assert skill.level == pytest.approx(np.clip((cautious - 0.04) / 0.1, 0, 1))
