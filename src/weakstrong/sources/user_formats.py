@@ -31,7 +31,9 @@ def readings(path: Path, encoding: str | None) -> list[Reading]:
     if suffix in (".xlsx", ".xlsm"):
         return _sheets(path)
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"\x93NUM")):
-        raise InputError("it is not CSV, TSV, .xlsx, JSON Lines or Parquet. Save it as one of them.")
+        raise InputError(
+            "it is not CSV, TSV, .xlsx, JSON Lines or Parquet. Save it as one of them."
+        )
     text = _decode(path.read_bytes(), encoding)
     if suffix in (".jsonl", ".ndjson", ".json"):
         return [Reading(partial(_json_lines, text))]
@@ -89,7 +91,9 @@ def _json_lines(text: str) -> Iterator[Row]:
         except ValueError:
             record = None
         if not isinstance(record, dict):
-            raise InputError(f"line {number} is not a JSON object. JSON Lines has one on each line.")
+            raise InputError(
+                f"line {number} is not a JSON object. JSON Lines has one on each line."
+            )
         records.append((number, record))
     names = list(dict.fromkeys(name for _, record in records for name in record))
     yield 0, names

@@ -50,7 +50,9 @@ def opening(path: Path, most_bytes: int = MOST_BYTES) -> Iterator[None]:
         if not path.is_file():
             raise InputError("it is not a file." if path.exists() else "there is no such file.")
         if (size := path.stat().st_size) > most_bytes:
-            raise InputError(f"it has {size / 1e6:,.0f} MB; the limit is {most_bytes / 1e6:,.0f} MB.")
+            raise InputError(
+                f"it has {size / 1e6:,.0f} MB; the limit is {most_bytes / 1e6:,.0f} MB."
+            )
         if not size:
             raise InputError("it is empty.")
         yield

@@ -1,0 +1,28 @@
+"""The `weakstrong` command. A subcommand's module is imported only once it is chosen."""
+
+import os
+import sys
+from importlib import import_module
+
+from weakstrong.cli.arguments import parser
+from weakstrong.errors import InputError
+from weakstrong.plain_text import printable
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments[:1] == ["run"] and arguments[1:] not in (["-h"], ["--help"]):
+            import_module("weakstrong.cli.run").run(arguments[1:])
+        options = vars(parser().parse_args(arguments or ["--help"]))
+        command = options.pop("command")
+        # The matrices are small, so more threads only spin; and one thread gives one result.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        getattr(import_module(f"weakstrong.cli.{command}"), command)(**options)
+    except (InputError, OSError) as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nInterrupted.", file=sys.stderr)
+        return 130
+    return 0

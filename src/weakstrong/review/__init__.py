@@ -1,0 +1,1 @@
+"""An expert's review of a file that already has weak labels."""

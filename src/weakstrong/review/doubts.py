@@ -1,0 +1,55 @@
+"""The informed router's model of the strong label, applied to every row of a file at once.
+
+A stream must take each item as it comes. A file can be ranked, so that the expert always sees
+the likeliest error that is left.
+"""
+
+from copy import copy
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from weakstrong.online.inputs import Rows
+from weakstrong.online.routers import informed
+from weakstrong.online.routers.kernel_ridge import GrowingKernelRidge
+
+
+class Doubts:
+    """Holds only what the expert's labels taught, so it is cheap to keep earlier versions."""
+
+    def __init__(self, X: Rows, weak: np.ndarray, margins: np.ndarray) -> None:
+        self._X, self._weak, self._margins = X, weak, margins
+        self._prior = informed.WEAK_LOG_ODDS * weak + informed.MARGIN_LOG_ODDS * margins
+        self._rows = np.empty(0, dtype=int)
+        self._ridge = GrowingKernelRidge()
+
+    def after(self, row: int, strong: int) -> "Doubts":
+        """The model after one Newton step on this label. It supersedes any other successor."""
+        later = copy(self)
+        later._rows, later._ridge = np.append(self._rows, row), copy(self._ridge)
+        x = self._X[[row]]
+        dots = self._X[later._rows] @ (x.toarray() if sparse.issparse(x) else x)[0]
+        shared = informed.TEXT_VARIANCE / 2 * dots
+        shared += informed.MARGIN_VARIANCE / 2 * self._margins[later._rows] * self._margins[row]
+        same = self._weak[later._rows] == self._weak[row]
+        values = shared + same * (shared + informed.WEAK_VARIANCE)
+        learned = self._ridge.predict(values[:-1])
+        chance = expit(self._prior[row] + learned)
+        curvature = max(chance * (1 - chance), informed.LEAST_CURVATURE)
+        target = learned + ((strong > 0) - chance) / curvature
+        later._ridge.add(values[:-1], values[-1], target, curvature)
+        return later
+
+    def log_odds(self) -> np.ndarray:
+        """That the expert would call each row positive. It costs one pass over the features."""
+        coefficients = self._ridge.coefficients[:, None]
+        # A column for each weak label: -1, 0 (missing) and +1.
+        same = self._weak[self._rows, None] == np.array([-1, 0, 1])
+        weights = coefficients * (1 + same)
+        text = informed.TEXT_VARIANCE / 2 * (self._X @ (self._X[self._rows].T @ weights))
+        slopes = informed.MARGIN_VARIANCE / 2 * (self._margins[self._rows] @ weights)
+        offsets = informed.WEAK_VARIANCE * (coefficients * same).sum(axis=0)
+        column = self._weak + 1
+        learned = text[np.arange(len(text)), column] + slopes[column] * self._margins
+        return self._prior + learned + offsets[column]
