@@ -16,6 +16,7 @@ include: "workflow/rules/theory.smk"
 include: "workflow/rules/bench_learner.smk"
 include: "workflow/rules/bench_extraction.smk"
 include: "workflow/rules/bench_teachers.smk"
+include: "workflow/rules/bench_review.smk"
 
 
 rule figure1:

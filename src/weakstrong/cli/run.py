@@ -1,14 +1,20 @@
 """`weakstrong run`: Snakemake, on the workflow that came with the package."""
 
 import os
+import re
 import sys
 from typing import NoReturn
 
 from weakstrong.pipeline.settings import project_folder
 
+MOST_CORES = 8  # the rules' memory is planned for eight jobs at a time
+_SETS_CORES = re.compile(r"-[a-z]*[cj]|--(cores|jobs|profile|workflow-profile|executor)\b|-e")
+
 
 def run(arguments: list[str]) -> NoReturn:
     """Become Snakemake, so that signals and the exit status are its own."""
+    if not any(map(_SETS_CORES.match, arguments)) and "SNAKEMAKE_PROFILE" not in os.environ:
+        arguments = ["--cores", str(min(os.cpu_count() or 1, MOST_CORES)), *arguments]
     snakefile = str(project_folder() / "Snakefile")
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", snakefile, *arguments]
     os.execv(sys.executable, command)

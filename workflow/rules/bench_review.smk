@@ -1,0 +1,18 @@
+rule bench_review:
+    output:
+        "results/bench/review.csv",
+    log:
+        "logs/bench/review.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+    params:
+        step=step(
+            "bench.review:measure_review",
+            rows=5_000 if settings["preset"] == "quick" else 100_000,
+            answers=500,
+        ),
+    shell:
+        "{params.step} --out {output:q} --log {log:q}"
