@@ -13,6 +13,7 @@ datasets:
   - news-sports
   - nudging
   - digits
+custom_datasets: {}
 offline: false
 mirror: null
 verify_sources: true

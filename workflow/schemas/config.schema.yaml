@@ -8,6 +8,21 @@ properties:
 
   # Data
   datasets: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
+  custom_datasets:
+    type: object
+    propertyNames: { pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$" }
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [file, weak, strong]
+      properties:
+        file: { type: string }
+        text: { type: array, items: { type: string } }
+        weak: { type: string }
+        strong: { type: string }
+        positive: { type: array, items: { type: string } }
+        features: { type: string }
+        encoding: { type: string }
   offline: { type: boolean }
   mirror: { type: [string, "null"] }
   verify_sources: { type: boolean }

@@ -1,5 +1,6 @@
 """The `weakstrong` command. A subcommand's module is imported only once it is chosen."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,8 @@ from weakstrong.plain_text import printable
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every script
     try:
         if arguments[:1] == ["run"] and arguments[1:] not in (["-h"], ["--help"]):
             import_module("weakstrong.cli.run").run(arguments[1:])

@@ -16,6 +16,7 @@ from weakstrong.review.session import Question, Session
 from weakstrong.sources.user_file import UserFile
 
 LONGEST_SHOWN = 20_000  # characters
+WIDEST_USEFUL = 0.4  # beside a wider interval, a single figure would mislead
 
 
 def review(
@@ -26,8 +27,8 @@ def review(
     print(f"Reading {printable(str(file))} and learning from its weak labels...", flush=True)
     with open_review(file, weak=weak, state_path=state, **options) as (items, session):
         print(f"{len(session.weak):,} rows.", *items.notes, sep="\n")
-        positive = quoted(options["positive"]) or "positive"
-        print(f"Answer yes where column {weak!r} should be {positive}. Answers are saved at once.")
+        positive = quoted(options["positive"]) or "positive (relevant, true, 1)"
+        print(f"For each item: is it {positive}? Every answer is saved at once.")
         interrupted = False
         try:
             with keys.single_keys():
@@ -79,11 +80,12 @@ def summary(session: Session) -> str:
     changed = int((session.weak * session.strong < 0).sum())
     lines = [f"Answers: {session.spent:,}. Weak labels corrected: {changed:,}."]
     if found := session.error_rate():
-        lines.append(
-            f"The weak annotator's error rate over all rows is about {found.rate:.1%} "
-            f"(95% interval {found.low:.1%} to {found.high:.1%}).\n"
-            f"It was wrong on {found.wrong:,} of {found.audits:,} rows drawn at random."
-        )
+        rough = found.high - found.low > WIDEST_USEFUL
+        lines += [
+            f"Random audits: the weak label was wrong in {found.wrong:,} of {found.audits:,}.",
+            f"Weak error rate over all rows: {'too early to say' if rough else f'{found.rate:.1%}'}"
+            f" (95% interval {found.low:.1%} to {found.high:.1%}).",
+        ]
     else:
         lines.append("No random audit is answered yet, so there is no estimate of the error rate.")
     return "\n".join(lines)

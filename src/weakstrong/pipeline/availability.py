@@ -12,7 +12,14 @@ from weakstrong.pipeline.digest import code_digest
 from weakstrong.pipeline.raw_store import RAW, RawStore
 from weakstrong.pipeline.settings import Settings, refuse_unknown
 from weakstrong.pipeline.step import step
-from weakstrong.sources.catalog import DATASETS, TREC_ARCHIVE, TREC_JUDGMENTS, Dataset, RawFile
+from weakstrong.sources.catalog import (
+    DATASETS,
+    TREC_ARCHIVE,
+    TREC_JUDGMENTS,
+    Dataset,
+    RawFile,
+    custom_datasets,
+)
 
 
 @contextmanager
@@ -38,6 +45,7 @@ class Supply:
         may_fetch: Callable[[], bool],
         catalog: dict[str, Dataset] = DATASETS,
     ) -> None:
+        catalog = catalog | custom_datasets(settings["custom_datasets"])
         refuse_unknown("datasets", settings["datasets"], list(catalog))
         self.settings, self.catalog = settings, catalog
         self._store = RawStore(settings, may_fetch)
@@ -68,12 +76,16 @@ class Supply:
         return list(filter(self.is_trec, self.settings["datasets"])) or ["trec301", "trec303"]
 
     def pattern(self, trec: bool) -> str:
-        """A wildcard constraint for TREC's names, or for the other built-in ones."""
-        return "|".join(re.escape(name) for name in DATASETS if self.is_trec(name) == trec)
+        """A wildcard constraint for TREC's names, or for the others."""
+        return "|".join(re.escape(name) for name in self.catalog if self.is_trec(name) == trec)
 
     def paths(self, name: str) -> list[Path]:
         self.require([name])
-        return [self._store.found[raw].path for raw in self._needs(name)]
+        own = self.catalog[name].own_files
+        for path in own:
+            if not path.is_file():
+                raise InputError(f"Setting 'custom_datasets.{name}': there is no file {path}.")
+        return [*own, *(self._store.found[raw].path for raw in self._needs(name))]
 
     def trec_files(self) -> dict[str, Any]:
         """The archive, and the judgments of each level that has both of its files."""
@@ -89,9 +101,10 @@ class Supply:
         """The command has the files' hashes, so that another file reruns it whatever its date."""
         dataset = self.catalog[name]
         found = [self._store.found[raw] for raw in self._needs(name) if raw != TREC_ARCHIVE]
+        paths = [*dataset.own_files, *(file.path for file in found)]
         about = self.about(name) | {
             "status": "ok" if all(file.verified for file in found) else "unverified",
-            "raw_files": {file.path.name: sha256(file.path) for file in found},
+            "raw_files": {path.name: sha256(path) for path in paths},
         }
         if self.is_trec(name):
             chosen = {key: self.settings[key] for key in ("trec", "verify_sources")}

@@ -48,7 +48,9 @@ def open_review(
             _require_same(stored, identity, path, state_path)
         X = vectorize(file.texts) if file.features is None else unit_rows(file.features)
         about = {"file_name": path.name, "begun_by_version": __version__, "budget": DEFAULT_BUDGET}
-        settings = about | identity | stored | ({} if budget is None else {"budget": budget})
+        settings: dict[str, Any] = (
+            about | identity | stored | ({} if budget is None else {"budget": budget})
+        )
         state.store_settings(settings)
         yield file, Session(X, file.labels[0], state, settings["budget"])
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+
+from weakstrong.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Dataset:
     control: bool = False  # strong labels are not expected to help
     query_rate: float = 0.2
     c: float | None = None  # None: from the balance of the weak labels
+    own_files: tuple[Path, ...] = ()  # a user's, which are read where they are
 
 
 _MANIFESTOS = (
@@ -80,3 +84,18 @@ DATASETS = {
     "nudging": Dataset("Nudging", "nudging", (_NUDGING,), control=True),
     "digits": Dataset("Digits (simulated novice)", "digits", simulated=True),
 }
+
+
+def custom_datasets(entries: Mapping[str, Mapping[str, Any]]) -> dict[str, Dataset]:
+    """The data sets of the `custom_datasets` setting."""
+    datasets = {}
+    for name, entry in entries.items():
+        if name.lower() in DATASETS:
+            raise InputError(
+                f"Setting 'custom_datasets' has the built-in name '{name}'. Rename it."
+            )
+        options = {"text": [], **entry}
+        paths = [options.pop(key) for key in ("file", "features") if key in options]
+        files = tuple(Path(path).expanduser() for path in paths)
+        datasets[name] = Dataset(name, "user_file", options=options, own_files=files)
+    return datasets

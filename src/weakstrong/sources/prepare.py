@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from weakstrong.errors import InputError
 from weakstrong.files import write_json
@@ -28,15 +29,25 @@ def prepare(
 
 def write_task(items: Items, about: dict[str, Any], task: Path, card: Path) -> None:
     """`about` has the card's fields that do not come from the items."""
-    name, content = about["dataset"], items.content
+    built = build_task(about["dataset"], items)
+    built.save(task)
+    write_json(card_for(built, items, about), card)
+
+
+def build_task(name: str, items: Items) -> Task:
     weak, strong = (np.where(side, 1, -1).astype(np.int8) for side in (items.weak, items.strong))
     if not len(weak):
         raise InputError(f"{name} has no items left. The filters dropped: {items.dropped}.")
-    X = unit_rows(content) if isinstance(content, np.ndarray) else vectorize(content)
-    Task(name, X, weak, strong, np.asarray(items.ids, dtype=str)).save(task)
+    numbers = isinstance(items.content, np.ndarray | sparse.sparray)
+    X = unit_rows(items.content) if numbers else vectorize(items.content)
+    return Task(name, X, weak, strong, np.asarray(items.ids, dtype=str))
+
+
+def card_for(task: Task, items: Items, about: dict[str, Any]) -> dict[str, Any]:
+    X, weak, strong = task.X, task.weak, task.strong
     verified = items.verified and about["status"] == "ok"
-    fields = {
-        "dataset": name,
+    return {
+        "dataset": task.name,
         "title": about["title"] if verified else f"{about['title']} (unverified)",
         "status": "ok" if verified else "unverified",
         **{key: about[key] for key in ("simulated", "control", "query_rate", "c")},
@@ -48,4 +59,3 @@ def write_task(items: Items, about: dict[str, Any], task: Path, card: Path) -> N
         "dropped": items.dropped,
         "raw_files": about["raw_files"],
     }
-    write_json(fields, card)

@@ -66,7 +66,8 @@ def read_table(path: Path, wanted: Sequence[str], encoding: str | None, most_row
     """Blank rows, anything above the header, and repeats of the header are left out."""
     header = _find_header(readings(path, encoding), wanted)
     width = len(header.cells)
-    rows, numbers = [], []
+    rows: list[list[str]] = []
+    numbers = []
     for number, cells in header.reading.rows():
         if number <= header.number or cells == header.cells or not "".join(cells).strip():
             continue
