@@ -65,7 +65,7 @@ def test_keys_budget_and_export(review):
 def test_users_text_stays_text(review):
     texts = ["=HYPERLINK(1)", "\x1b[2J\x9b\rwiped", "<b>bold</b>\nRow 9", "@unlabelled"]
     table = pd.DataFrame({"text": texts, "weak": ["+1", "-1", "-1", ""], "=a": 1, "row": "x"})
-    table.to_csv("items.csv", index=False)
+    table.to_csv("items.csv", index=False, lineterminator="\r\n")
     screen = review("sss")
     assert r"  | \x1b[2J\x9b\rwiped" in screen and "  | <b>bold</b>\n  | Row 9" in screen
     assert "1 row has no label" in screen and not re.search("[\x1b\x9b\r]", screen)

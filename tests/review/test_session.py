@@ -111,7 +111,9 @@ def test_the_interval_covers_though_most_answers_go_to_likely_errors(tmp_path):
 def test_the_interval_is_clopper_and_pearsons_and_allows_for_skips():
     agreement = np.zeros(10_000)
     agreement[:100] = [-1] * 10 + [1] * 90
-    assert error_rate(agreement, np.arange(100))[:3] == pytest.approx((0.1, 0.049, 0.1762), abs=1e-4)
+    assert error_rate(agreement, np.arange(100))[:3] == pytest.approx(
+        (0.1, 0.049, 0.1762), abs=1e-4
+    )
     agreement[:10] = 0  # the expert skipped just the wrong ones
     assert error_rate(agreement, np.arange(100))[:3] == pytest.approx((0, 0, 0.1762), abs=1e-4)
 

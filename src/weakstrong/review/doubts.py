@@ -11,7 +11,7 @@ from scipy import sparse
 from scipy.special import expit
 
 from weakstrong.online.inputs import Rows
-from weakstrong.online.routers import informed
+from weakstrong.online.routers import strong_label_model as model
 from weakstrong.online.routers.kernel_ridge import GrowingKernelRidge
 
 
@@ -20,7 +20,7 @@ class Doubts:
 
     def __init__(self, X: Rows, weak: np.ndarray, margins: np.ndarray) -> None:
         self._X, self._weak, self._margins = X, weak, margins
-        self._prior = informed.WEAK_LOG_ODDS * weak + informed.MARGIN_LOG_ODDS * margins
+        self._prior = model.WEAK_LOG_ODDS * weak + model.MARGIN_LOG_ODDS * margins
         self._rows = np.empty(0, dtype=int)
         self._ridge = GrowingKernelRidge()
 
@@ -30,13 +30,13 @@ class Doubts:
         later._rows, later._ridge = np.append(self._rows, row), copy(self._ridge)
         x = self._X[[row]]
         dots = self._X[later._rows] @ (x.toarray() if sparse.issparse(x) else x)[0]
-        shared = informed.TEXT_VARIANCE / 2 * dots
-        shared += informed.MARGIN_VARIANCE / 2 * self._margins[later._rows] * self._margins[row]
+        shared = model.TEXT_VARIANCE / 2 * dots
+        shared += model.MARGIN_VARIANCE / 2 * self._margins[later._rows] * self._margins[row]
         same = self._weak[later._rows] == self._weak[row]
-        values = shared + same * (shared + informed.WEAK_VARIANCE)
+        values = shared + same * (shared + model.WEAK_VARIANCE)
         learned = self._ridge.predict(values[:-1])
         chance = expit(self._prior[row] + learned)
-        curvature = max(chance * (1 - chance), informed.LEAST_CURVATURE)
+        curvature = max(chance * (1 - chance), model.LEAST_CURVATURE)
         target = learned + ((strong > 0) - chance) / curvature
         later._ridge.add(values[:-1], values[-1], target, curvature)
         return later
@@ -47,9 +47,9 @@ class Doubts:
         # A column for each weak label: -1, 0 (missing) and +1.
         same = self._weak[self._rows, None] == np.array([-1, 0, 1])
         weights = coefficients * (1 + same)
-        text = informed.TEXT_VARIANCE / 2 * (self._X @ (self._X[self._rows].T @ weights))
-        slopes = informed.MARGIN_VARIANCE / 2 * (self._margins[self._rows] @ weights)
-        offsets = informed.WEAK_VARIANCE * (coefficients * same).sum(axis=0)
+        text = model.TEXT_VARIANCE / 2 * (self._X @ (self._X[self._rows].T @ weights))
+        slopes = model.MARGIN_VARIANCE / 2 * (self._margins[self._rows] @ weights)
+        offsets = model.WEAK_VARIANCE * (coefficients * same).sum(axis=0)
         column = self._weak + 1
         learned = text[np.arange(len(text)), column] + slopes[column] * self._margins
         return self._prior + learned + offsets[column]
