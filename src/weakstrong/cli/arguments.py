@@ -74,7 +74,7 @@ def _add_compare(command: argparse.ArgumentParser) -> None:
     add(
         "--fractions",
         type=_list_of(_number(float, "a share from 0 to 1", lambda share: 0 <= share <= 1)),
-        default="0,0.1,0.25,0.5,1",
+        default="0,0.1,0.25,1",
         metavar="F,F",
         help="shares of the labelled items that go to the expert (default: %(default)s)",
     )
