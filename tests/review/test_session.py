@@ -24,6 +24,7 @@ X, WEAK, STRONG = text_like(1000, 60, seed=2)
 @contextmanager
 def reviewing(path, budget=100, X=X, weak=WEAK):
     with open_state(path) as state:
+        state._database.execute("PRAGMA synchronous = OFF")  # thousands of answers, and no kills
         yield Session(X, weak, state, budget)
 
 

@@ -32,7 +32,7 @@ def in_words(task: Task, ends: pd.DataFrame, gap: Any, advice: Advice, kappa: fl
         "Ranges are 95% intervals over random orders of these rows. They leave out the luck of "
         "which rows are in the pilot, and the best of several settings tends to look too good."
     )
-    if (best := advice.ladder.f1.max()) < POOR_F1:
+    if (best := advice.ladder.f1.max()) < POOR_F1 and not is_too_small(task):
         caution += f" The classifier is poor on this data whatever it is fed (F1 about {best:.2f})."
     return "\n\n".join([*text, fill(caution, WIDTH)]) + "\n"
 

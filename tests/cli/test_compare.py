@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from user_files import COLUMNS, labelled_texts
+
+from weakstrong.cli import main
+
+QUICK = ["--repeats", "2", "--routers", "informed"]
+
+
+@pytest.fixture
+def compare(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(table, *more, status=0):
+        table.to_csv("in.csv", index=False)
+        arguments = ["compare", "in.csv", *COLUMNS, "--strong", "strong", "--out", "out", *more]
+        assert main(arguments) == status
+        return " ".join("".join(capsys.readouterr()).split())
+
+    return run
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("out").iterdir()}
+
+
+def test_its_runs_are_the_workflows(compare, snakemake, tmp_path):
+    table = labelled_texts(1000)
+    table.loc[3, "strong"] = None
+    printed = compare(table, *QUICK, "--fractions", "0,0.25,1")
+    assert "1 row has no label in column 'strong': row 5. Using the 999 rows" in printed
+    assert f"disagree on {(table.weak != table.strong).sum() - 1} of 999" in printed
+
+    entry = "{file: in.csv, text: text, weak: weak, strong: strong}"
+    settings = ["datasets=pilot", "routers=informed", "fractions=0,0.25,1", "repeats=2"]
+    targets = ["results/parts/pilot/runs.0-1.csv", "results/parts/pilot/cost.study.csv"]
+    custom = f"custom_datasets={{pilot: {entry}}}"
+    done = snakemake(tmp_path, *targets, "--config", "offline=true", custom, *settings)
+    assert done.returncode == 0, done.stdout
+    pd.testing.assert_frame_equal(pd.read_csv("out/runs.csv"), pd.read_csv(targets[0]))
+    theirs = pd.read_csv(targets[1])
+    theirs = theirs[(theirs.router == "informed") | theirs.target_fraction.isin([0, 1])]
+    pd.testing.assert_frame_equal(pd.read_csv("out/cost_runs.csv"), theirs.reset_index(drop=True))
+
+
+def test_a_useless_weak_annotator(compare):
+    printed = compare(labelled_texts(900, miss=0.7, false_alarm=0.3), "--routers", "informed")
+    assert "only strong labels are worth buying" in printed
+
+
+def test_no_disagreement_and_then_failures_that_leave_the_results_whole(compare, monkeypatch):
+    table = labelled_texts(200, miss=0, false_alarm=0)
+    assert "weak labels suffice" in compare(table, *QUICK)
+    Path("out/mine.txt").write_text("notes")
+    before = contents()
+    assert {"runs.csv", "datasets.csv", "advice.txt", "f1.png", "cost.pdf"} < set(before)
+
+    assert "only one class" in compare(table.assign(strong=1), status=1)
+    assert "no rows" in compare(table[:0], status=1)
+    assert "Choose from: random" in compare(table, "--routers", "best", status=1)
+
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    # By then the new tables and figures are written, but not yet in place.
+    monkeypatch.setattr("weakstrong.cli.compare.in_words", interrupt)
+    assert "Interrupted" in compare(labelled_texts(200), *QUICK, status=130)
+    assert contents() == before
+
+
+def test_a_handful_of_rows(compare):
+    table = pd.DataFrame({"text": ["aa", "bb", ""], "weak": [1, 0, 0], "strong": [1, 0, 1]})
+    assert "too small to tell" in compare(table, "--repeats", "1", "--routers", "oracle")

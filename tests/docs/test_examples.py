@@ -1,0 +1,84 @@
+"""The examples in the pages for users, as they are printed."""
+
+import io
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from user_files import COMMAND, labelled_texts
+
+from weakstrong.cli import main
+from weakstrong.pipeline.settings import project_folder
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = labelled_texts(250).rename(columns={"weak": "llm", "strong": "expert"})
+    table.to_csv("pilot.csv", index=False)
+    table.drop(columns="expert").to_csv("items.csv", index=False)
+
+
+def examples(page, language):
+    text = (project_folder() / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def arguments(example):
+    program, *rest = shlex.split(example)
+    assert program == "weakstrong"
+    return rest
+
+
+def plan_and_build(example, table, **variables):
+    """Plan the whole command, but build only one table of it, to keep the tests short."""
+    command = [*COMMAND, *arguments(example), "--dry-run"]
+    options = [word for word in arguments(example)[1:] if word != "figure1"]
+    for words in (command, [*COMMAND, "run", table, *options]):
+        done = subprocess.run(words, env=os.environ | variables, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+    return pd.read_csv(table)
+
+
+def test_your_data():
+    compare, run = examples("your-data.md", "sh")
+    assert main(arguments(compare)) == 0
+    Path("mine.yaml").write_text(*examples("your-data.md", "yaml"))
+    assert plan_and_build(run, "results/datasets.csv").equals(pd.read_csv("pilot/datasets.csv"))
+
+
+def test_review(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\nq\n"))
+    assert main(arguments(*examples("review.md", "sh"))) == 0
+    assert len(pd.read_csv("review-labels.csv")) == 250
+    capsys.readouterr()
+    exec(*examples("review.md", "python"), {})
+    assert len(capsys.readouterr().out.splitlines()) == 200
+
+
+def test_extending(tmp_path):
+    copy = tmp_path / "checkout"
+    for name in ("src", "workflow"):
+        shutil.copytree(project_folder() / name, copy / name)
+    for name in ("Snakefile", "environment.yml"):
+        shutil.copy(project_folder() / name, copy)
+    package = copy / "src/weakstrong"
+    router, router_line, reader, reader_line = examples("extending.md", "python")
+    (package / "online/routers/suspicious.py").write_text(router)
+    (package / "sources/tumours.py").write_text(reader)
+    with (package / "online/routers/table.py").open("a") as table:
+        table.write("from weakstrong.online.routers.suspicious import Suspicious\n")
+        table.write(f"ROUTERS |= {{{router_line}}}\n")
+    with (package / "sources/catalog.py").open("a") as catalog:
+        catalog.write(f"DATASETS |= {{{reader_line}}}\n")
+
+    (run,) = examples("extending.md", "sh")
+    runs = plan_and_build(run, "results/runs.csv", PYTHONPATH=str(copy / "src"))
+    assert set(runs.router) == {"random", "suspicious"} and set(runs.dataset) == {"tumours"}
+    assert runs.f1.mean() > 0.7

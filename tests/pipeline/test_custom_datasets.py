@@ -1,0 +1,33 @@
+import pytest
+
+from weakstrong.errors import InputError
+from weakstrong.pipeline.availability import Supply
+from weakstrong.pipeline.settings import resolve
+
+
+def supply(name, **entry):
+    given = {"datasets": [name], "custom_datasets": {name: {"weak": "a", "strong": "b", **entry}}}
+    return Supply(resolve(given), may_fetch=lambda: False)
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "cause"),
+    [
+        ("digits", {"file": "a.csv"}, "built-in name"),
+        ("<b>../mine", {"file": "a.csv"}, "does not match"),
+        ("mine", {}, "'file' is a required"),
+        ("mine", {"file": "a.csv", "txt": "c"}, "Did you mean 'text'"),
+        ("mine", {"file": "absent.csv"}, "no file absent.csv"),
+    ],
+)
+def test_mistakes_are_named(name, entry, cause):
+    with pytest.raises(InputError, match=cause):
+        supply(name, **entry).paths(name)
+
+
+def test_another_file_reruns_the_step_whatever_its_date(tmp_path):
+    commands = set()
+    for content in ("one", "two"):
+        (tmp_path / "a.csv").write_text(content)
+        commands.add(supply("mine", file=str(tmp_path / "a.csv")).prepare_step("mine"))
+    assert len(commands) == 2
