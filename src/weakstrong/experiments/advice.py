@@ -31,9 +31,12 @@ def advise(task: Task, runs: pd.DataFrame, kappa: float) -> Advice:
     best_weak, best_paid = _best(weak, "f1"), _best(points.drop(weak.index), "f1")
     table = priced(runs, kappa)
     gain = mean_interval(_f1_by_order(table, best_paid) - _f1_by_order(table, best_weak))
+    # Below the cheapest strong-only run, `over_single` compares with weak labels alone.
+    cheapest_strong = strong.iloc[0]
     mixes = points[
         (points.over_single_low > 0)
         & (points.over_single >= WORTH_MIXING)
+        & ((points.cost >= cheapest_strong.cost) | (points.f1 >= cheapest_strong.f1))
         & (points.f1 >= best_weak.f1 + LEAST_PART_OF_GAIN * gain.mean)
     ]
 
