@@ -28,7 +28,7 @@ class Advice(NamedTuple):
 def advise(task: Task, runs: pd.DataFrame, kappa: float) -> Advice:
     points = summarize_cost(runs, (kappa,)).sort_values("cost", kind="stable")
     weak, strong = (points[points.strategy == name] for name in ("weak-only", "strong-only"))
-    best_weak, best_paid = _best(weak, "f1"), _best(points.drop(weak.index), "f1")
+    best_weak, best_paid = _best(weak), _best(points.drop(weak.index))
     table = priced(runs, kappa)
     gain = mean_interval(_f1_by_order(table, best_paid) - _f1_by_order(table, best_weak))
     # Below the cheapest strong-only run, `over_single` compares with weak labels alone.
@@ -50,7 +50,7 @@ def advise(task: Task, runs: pd.DataFrame, kappa: float) -> Advice:
     elif not gain.low > 0:  # also where one stream order gives no interval
         verdict, choice = "unclear", None
     elif len(mixes):
-        verdict, choice = "mix", _best(mixes, "over_single")
+        verdict, choice = "mix", _cheapest_near_best(mixes, "over_single")
     elif strong.f1.max() >= best_weak.f1 + WORTH_BUYING:
         verdict, choice = "strong", _cheapest_near_best(strong)
     else:
@@ -64,12 +64,12 @@ def is_too_small(task: Task) -> bool:
     return len(task) < FEWEST_ITEMS or min(positives, len(task) - positives) < FEWEST_OF_A_CLASS
 
 
-def _best(points: pd.DataFrame, column: str) -> Any:
-    return points.loc[points[column].idxmax()]
+def _best(points: pd.DataFrame) -> Any:
+    return points.loc[points.f1.idxmax()]
 
 
-def _cheapest_near_best(points: pd.DataFrame) -> Any:
-    return points[points.f1 >= points.f1.max() - WORTH_MIXING].iloc[0]
+def _cheapest_near_best(points: pd.DataFrame, column: str = "f1") -> Any:
+    return points[points[column] >= points[column].max() - WORTH_MIXING].iloc[0]
 
 
 def _f1_by_order(runs: pd.DataFrame, point: Any) -> pd.Series:

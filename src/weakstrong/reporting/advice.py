@@ -18,11 +18,12 @@ POOR_F1 = 0.6
 def in_words(task: Task, ends: pd.DataFrame, gap: Any, advice: Advice, kappa: float) -> str:
     """`ends` and `gap` are from the summaries, at the query rate that the user asked for."""
     f1 = ends.set_index("strategy").f1
+    worse = " Strong labels alone do worse than weak ones." if gap.gap_high < 0 else ""
     paragraphs = [
         _disagreements(task),
         f"A classifier that asks about {_percent(gap.target_rate)} of the items reaches F1 "
         f"{f1['weak-only']:.3f} with weak labels only, and {f1['strong-only']:.3f} with strong "
-        f"labels only. The gap is {_estimate(gap.gap, gap.gap_low, gap.gap_high, '+')}.",
+        f"labels only. The gap is {_estimate(gap.gap, gap.gap_low, gap.gap_high, '+')}.{worse}",
         f"Advice, where a strong label costs {kappa:g} weak ones: {_verdict(task, advice)}",
     ]
     text = [fill(paragraph, WIDTH) for paragraph in paragraphs]
