@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -56,12 +57,16 @@ def _decode(content: bytes, encoding: str | None) -> str:
         ) from None
 
 
+def _lines(text: str) -> Iterator[str]:
+    """With their ends, and one at a time: finding the header must not copy a large file."""
+    return (line[0] for line in re.finditer(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?", text))
+
+
 def _delimited(text: str, separator: str) -> Iterator[Row]:
     quoting: Any = csv.QUOTE_NONE if separator == "\t" and _is_bare_tsv(text) else csv.QUOTE_MINIMAL
-    lines = io.StringIO(text, newline="")
     spaced = separator != "\t"  # as in: 1, "text, with a comma"
     reader = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=spaced, strict=True
+        _lines(text), delimiter=separator, quoting=quoting, skipinitialspace=spaced, strict=True
     )
     number = 0
     try:
@@ -76,14 +81,16 @@ def _delimited(text: str, separator: str) -> Iterator[Row]:
 
 def _is_bare_tsv(text: str) -> bool:
     """Many programs write TSV with no quoting, so a quotation mark is only part of a text."""
-    lines = [line.split("\t") for line in text.splitlines() if line.strip()]
+    if "\t" not in text:
+        return False
+    lines = [line.rstrip("\r\n").split("\t") for line in _lines(text) if line.strip()]
     opened = [cell for cell in chain.from_iterable(lines) if cell.startswith('"')]
     return len(set(map(len, lines))) == 1 and not all(cell.endswith('"') for cell in opened)
 
 
 def _json_lines(text: str) -> Iterator[Row]:
     records: list[tuple[int, dict[str, Any]]] = []
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(_lines(text), 1):
         if not line.strip():
             continue
         try:
