@@ -37,7 +37,10 @@ rule trec:
 
 rule bench:
     input:
-        expand("results/bench/{name}.csv", name=["passes", "scale", "extraction", "teachers"]),
+        expand(
+            "results/bench/{name}.csv",
+            name=["passes", "scale", "extraction", "teachers", "review"],
+        ),
         "results/bench/machine.txt",
 
 
