@@ -9,7 +9,7 @@ from streams import text_like
 
 from weakstrong import SelectiveSampler
 from weakstrong.errors import InputError
-from weakstrong.online import memory, sparse_space
+from weakstrong.online import factor, memory, sparse_space
 from weakstrong.online.annotator import Annotator
 from weakstrong.online.inputs import Gram
 from weakstrong.online.kernels import Kernel
@@ -79,14 +79,21 @@ def test_final_model_matches_scikit_learn(form, kernel, oracle):
     np.testing.assert_allclose(learner.relevance.margins, oracle.predict(X[800:]), atol=1e-8)
 
 
-@pytest.mark.parametrize("cached_entries", [0, 10**9])
-def test_both_sparse_routes_take_repeated_and_unsorted_entries(cached_entries, monkeypatch):
-    monkeypatch.setattr(sparse_space, "CACHED_ENTRIES", cached_entries)
+@pytest.mark.parametrize("few_terms", [0, 10**9])
+def test_both_sparse_routes_take_repeated_and_unsorted_entries(few_terms, monkeypatch):
+    monkeypatch.setattr(sparse_space, "FEW_TERMS", few_terms)
     rng = np.random.default_rng(4)
-    parts = (rng.random(3000) / 2, rng.integers(200, size=3000), np.arange(501) * 6)
+    parts = (rng.random(3000) / 2, rng.zipf(1.3, 3000) % 200, np.arange(501) * 6)
     X, y = sparse.csr_array(parts, shape=(500, 200)), rng.choice([-1, 1], 500)
     trace = SelectiveSampler(K=3, c=2).run(X, y)
     np.testing.assert_allclose(trace.margins, the_box(X.toarray(), y, 3, 2)[0], rtol=0, atol=1e-8)
+
+
+def test_tall_panels_give_the_same_margins(monkeypatch):
+    monkeypatch.setattr(factor, "SMALL_FACTOR", 100)
+    X, _, y = text_like(500, 50, seed=6)
+    margins = SelectiveSampler(K=1e6, c=2).run(X, y).margins
+    np.testing.assert_allclose(margins, the_box(X.toarray(), y, 1e6, 2)[0], rtol=0, atol=1e-8)
 
 
 def test_label_codings_agree():

@@ -1,12 +1,15 @@
 """Linear inner products of sparse rows, without ever forming a block-by-support matrix."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
 from weakstrong.online.spaces import Columns
 
-# A dense terms-by-items table with more entries than this no longer stays in the cache.
-CACHED_ENTRIES = 500_000
+# With more terms in a block than this, a dense table of them no longer stays in the cache.
+FEW_TERMS = 8000
 
 
 class SparseLinearSpace:
@@ -23,35 +26,25 @@ class SparseLinearSpace:
         terms = np.flatnonzero(used)
         self._column_of[terms] = np.arange(len(terms))
         parts = (block.data, self._column_of[block.indices], block.indptr)
-        self._block = sparse.csr_array(parts, shape=(block.shape[0], len(terms)))
-        self._shared = self._support[:, terms]
-        self._spread_factors = self._block, self._shared.T
-        self._many_terms = 64 * len(terms) > CACHED_ENTRIES
-        if self._many_terms:
-            # Term by term, memory is read in sequence, and terms new to the support drop out.
-            self._by_term = self._shared.T.tocsr(), self._block.T.tocsr()
-            known = np.flatnonzero(np.diff(self._by_term[0].indptr))
-            self._spread_factors = self._by_term[1][known].T, self._by_term[0][known]
+        own = sparse.csr_array(parts, shape=(block.shape[0], len(terms)))
+        kind: Callable[..., Any] = _ShortTexts
+        if len(terms) > FEW_TERMS:
+            # Imported late: loading Numba takes longer than a whole pass over short texts.
+            from weakstrong.online.long_texts import LongTexts
+
+            kind = LongTexts
+        self._products = kind(self._support[:, terms], own)
 
     def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
-        if self._many_terms:
-            rows = self._block[positions]
-            dots = Columns(*((rows @ others).toarray().T for others in self._by_term))
-            return dots, dots
-        entries, lengths = self._entries(positions)
-        chosen = np.zeros((self._block.shape[1], len(positions)))
-        slots = np.arange(len(positions)).repeat(lengths)
-        np.add.at(chosen, (self._block.indices[entries], slots), self._block.data[entries])
-        dots = Columns(self._shared @ chosen, self._block @ chosen)
+        dots = self._products.dots(positions)
         return dots, dots
 
     def spread(self, weights: np.ndarray, start: int = 0) -> np.ndarray:
-        block, support_by_term = self._spread_factors
-        return (block @ (support_by_term @ weights))[start:]
+        return self._products.spread(weights)[start:]
 
     def keep(self, positions: list[int]) -> None:
         old, new = self._support, self._rows
-        entries, lengths = self._entries(positions)
+        entries, lengths = _entries(new, positions)
         parts = (
             np.concatenate([old.data, new.data[entries]]),
             np.concatenate([old.indices, new.indices[entries]], dtype=np.int32),
@@ -59,10 +52,26 @@ class SparseLinearSpace:
         )
         self._support = sparse.csr_array(parts, shape=(len(parts[2]) - 1, old.shape[1]))
 
-    def _entries(self, positions: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Where these rows' values lie, and how many each has. Quicker than SciPy's indexing."""
-        starts = self._rows.indptr[:-1][positions]
-        lengths = self._rows.indptr[1:][positions] - starts
-        return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(
-            lengths
-        ), lengths
+
+class _ShortTexts:
+    """Sparse times dense."""
+
+    def __init__(self, support: sparse.csr_array, block: sparse.csr_array) -> None:
+        self._support, self._block, self._support_by_term = support, block, support.T
+
+    def dots(self, positions: list[int]) -> Columns:
+        entries, lengths = _entries(self._block, positions)
+        chosen = np.zeros((self._block.shape[1], len(positions)))
+        slots = np.arange(len(positions)).repeat(lengths)
+        np.add.at(chosen, (self._block.indices[entries], slots), self._block.data[entries])
+        return Columns(self._support @ chosen, self._block @ chosen)
+
+    def spread(self, weights: np.ndarray) -> np.ndarray:
+        return self._block @ (self._support_by_term @ weights)
+
+
+def _entries(rows: sparse.csr_array, positions: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """Where these rows' values lie, and how many each has. Quicker than SciPy's indexing."""
+    starts = rows.indptr[:-1][positions]
+    lengths = rows.indptr[1:][positions] - starts
+    return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(lengths), lengths
