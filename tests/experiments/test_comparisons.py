@@ -34,9 +34,9 @@ def test_a_mix_meets_the_better_single_annotator_at_its_own_cost():
     table = table.sort_index()
     assert table.cost[10, "strong-only", 0.1] == pytest.approx(1.0)
     assert table.cost[10, "informed", 0.2] == pytest.approx(0.2 + 10 * 0.05)
-    # At κ = 2 its cost, 0.3, is halfway along strong-only. At 10 it affords only weak labels.
+    # At κ = 2 its cost, 0.3, is halfway along strong-only. At 10 it is below the cheapest.
     assert table.over_single[2, "informed", 0.2] == pytest.approx(0.72 - 0.75)
-    assert table.over_single[10, "informed", 0.2] == pytest.approx(0.72 - 0.6)
+    assert table.over_single[10, "informed", 0.2] == pytest.approx(0.72 - 0.7)
     assert table.frontier[10, "weak-only"].tolist() == [True, True, False]
 
 

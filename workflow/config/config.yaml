@@ -40,7 +40,7 @@ routers:
   - informed
 fractions: [0, 0.05, 0.1, 0.15, 0.25, 0.4, 0.6, 0.8, 1]
 repeats: 20
-study_repeats: 10
+study_repeats: 8
 query_rate: null
 relevance_K: null
 relevance_c: null

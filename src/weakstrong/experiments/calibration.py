@@ -12,8 +12,8 @@ from weakstrong.experiments.streams import Stream, draw_stream
 from weakstrong.online.memory import require_room
 from weakstrong.sources.task import Task
 
-TOLERANCE = 0.015  # relative to the rate
-ATTEMPTS = 12
+TOLERANCE = 0.025  # relative to the rate, and about the noise between stream orders
+ATTEMPTS = 10
 # A first guess at a 20% rate on text, and the power of K that the rate roughly follows.
 FIRST_GUESS = {"ss": (5.0, 0.42), "bbq": (0.03, 1.5), "dgs-mod": (2e-5, 0.45)}
 
@@ -60,6 +60,8 @@ def _search(
             break
         low, high = (K, high) if tried[K] < rate else (low, K)
         K *= float(np.clip((rate / tried[K]) ** (1 / power), 1 / 30, 30))
+        if high < 1.03 * low:  # what is left is noise
+            break
         if not low < K < high:
             K = (low * high) ** 0.5
     return min(tried.items(), key=lambda trial: abs(trial[1] - rate))

@@ -60,8 +60,11 @@ def _over_single(rows: pd.DataFrame) -> pd.Series:
 
 
 def _affordable(budget: float, costs: pd.Series, f1: pd.DataFrame) -> list[pd.Series]:
-    """Each order's F1 at every rate within the budget, and interpolated at the budget itself."""
-    options = [f1.loc[rate] for rate in costs.index[costs <= budget]]
+    """Each order's F1 at every rate within the budget, and interpolated at the budget itself.
+
+    The cheapest rate always counts, so that a mix cannot win where its rival was not measured.
+    """
+    options = [f1.loc[rate] for rate in costs.index[costs <= max(budget, costs.min())]]
     if costs.min() < budget < costs.max():
         ordered = costs.sort_values()
         at_budget = [np.interp(budget, ordered, f1.loc[ordered.index, order]) for order in f1]

@@ -6,7 +6,8 @@ from collections import deque
 from weakstrong.online.routers.base import Query, Route, Router, RouterSetup
 
 WINDOW = 200  # recent scores to rank against; older ones came from a different model
-CATCH_UP = 100  # queries over which a surplus or a shortfall is made good
+# Early on, a model changes fast and the stream may be short, so the window starts smaller.
+FIRST_WINDOW, WINDOW_GROWTH = 20, 0.4
 
 
 class Steering:
@@ -15,15 +16,16 @@ class Steering:
     def __init__(self, share: float) -> None:
         self.share = share
         self._shortfall = 0.0
+        self._window = float(FIRST_WINDOW)
         self._recent: deque[tuple[float, float]] = deque()
         self._ranked: list[tuple[float, float]] = []
 
     @property
     def rate(self) -> float:
-        """The share to aim for now."""
+        """The share to aim for now, which makes a shortfall good within half a window."""
         if self.share in (0, 1):
             return self.share
-        return min(max(self.share + self._shortfall / CATCH_UP, 0.0), 1.0)
+        return min(max(self.share + 2 * self._shortfall / self._window, 0.0), 1.0)
 
     def picks(self, score: float, luck: float, rate: float) -> bool:
         """Whether the score is in the top `rate`. `luck`, uniform on [0, 1), breaks ties."""
@@ -34,7 +36,8 @@ class Steering:
         self._shortfall += self.share - escalated
         self._recent.append((score, luck))
         insort(self._ranked, (score, luck))
-        if len(self._recent) > WINDOW:
+        self._window = min(self._window + WINDOW_GROWTH, WINDOW)
+        if len(self._recent) > self._window:
             del self._ranked[bisect_left(self._ranked, self._recent.popleft())]
 
 
