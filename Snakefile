@@ -13,10 +13,14 @@ include: "workflow/rules/figure1.smk"
 include: "workflow/rules/beyond.smk"
 include: "workflow/rules/teachers.smk"
 include: "workflow/rules/theory.smk"
+include: "workflow/rules/audit.smk"
 include: "workflow/rules/bench_learner.smk"
 include: "workflow/rules/bench_extraction.smk"
 include: "workflow/rules/bench_teachers.smk"
 include: "workflow/rules/bench_review.smk"
+
+
+report: "workflow/report/front.rst"
 
 
 rule figure1:
@@ -51,3 +55,7 @@ rule all:
         BEYOND_OUTPUTS,
         TEACHER_OUTPUTS,
         THEORY_OUTPUTS,
+        rules.audit.input,
+
+
+include: "workflow/rules/publish.smk"

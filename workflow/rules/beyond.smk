@@ -1,7 +1,6 @@
-OUR_WORK = "Beyond the papers"
 BEYOND_FIGURES = [
-    *figure_files("gap_by_rate", "gap_by_rate", ONLINE_PAPER, "All data"),
-    *figure_files("query_rules", "query_rules", ONLINE_PAPER, "All data"),
+    *figure_files("gap_by_rate", "gap_by_rate", ONLINE_PAPER, "All data sets"),
+    *figure_files("query_rules", "query_rules", ONLINE_PAPER, "All data sets"),
     *figure_files("comparison", "comparison", OUR_WORK),
     *figure_files("average_precision", "average_precision", OUR_WORK),
     *figure_files("detection", "detection", OUR_WORK),

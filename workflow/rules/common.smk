@@ -11,6 +11,13 @@ PROJECT = Path(workflow.basedir)
 ENVIRONMENT = str(PROJECT / "environment.yml")
 os.environ.update(WEAKSTRONG_PYTHON=sys.executable)
 
+# The report's menu, which is sorted by name.
+VERDICTS_CATEGORY = "1. Verdicts"
+ONLINE_PAPER = "2. Strong and weak annotators"
+TEACHERS_PAPER = "3. Learning from weak teachers"
+OUR_WORK = "4. Beyond the papers"
+NOTEBOOKS_CATEGORY = "5. Notebooks"
+
 with stopping():
     settings = resolve(config, PROJECT)
 

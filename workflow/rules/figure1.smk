@@ -1,16 +1,13 @@
-ONLINE_PAPER = "Strong and weak annotators (Malagò, Cesa-Bianchi and Renders)"
-
-
 rule draw_figure1:
     input:
         summary="results/summary.csv",
         curves="results/learning_curves.csv",
         sensitivity="results/studies/sensitivity_summary.csv",
     output:
-        figure1=figure_files("figure1", "figure1", ONLINE_PAPER, "Other data"),
-        differences=figure_files("differences", "differences", ONLINE_PAPER, "All data"),
-        learning=figure_files("learning_curves", "learning_curves", ONLINE_PAPER, "All data"),
-        choices=figure_files("sensitivity", "sensitivity", ONLINE_PAPER, "All data"),
+        figure1=figure_files("figure1", "figure1", ONLINE_PAPER, "Data sets other than TREC"),
+        differences=figure_files("differences", "differences", ONLINE_PAPER, "All data sets"),
+        learning=figure_files("learning_curves", "learning_curves", ONLINE_PAPER, "All data sets"),
+        choices=figure_files("sensitivity", "sensitivity", ONLINE_PAPER, "All data sets"),
     log:
         "logs/draw_figure1.log",
     conda:

@@ -12,7 +12,7 @@ TEACHER_TABLES = [
 TEACHER_FIGURES = [
     file
     for name in "worlds tradeoff estimation mildness lemmas sample-complexity dimensions".split()
-    for file in figure_files(f"teachers/{name}", f"teachers-{name}", "Learning from Weak Teachers")
+    for file in figure_files(f"teachers/{name}", f"teachers-{name}", TEACHERS_PAPER)
 ]
 TEACHER_OUTPUTS = TEACHER_TABLES + TEACHER_FIGURES
 

@@ -8,9 +8,7 @@ THEORY_TABLES = [
 THEORY_FIGURES = [
     file
     for name in "disagreement model-figure1 regret bias equation8 gain".split()
-    for file in figure_files(
-        f"theory/{name}", f"theory-{name}", "Strong and Weak Annotators: theory"
-    )
+    for file in figure_files(f"theory/{name}", f"theory-{name}", ONLINE_PAPER, "Simulated model")
 ]
 THEORY_OUTPUTS = THEORY_TABLES + THEORY_FIGURES
 

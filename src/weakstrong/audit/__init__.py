@@ -1,0 +1,1 @@
+"""Checks on the result tables, verdicts on the papers' claims, and provenance."""

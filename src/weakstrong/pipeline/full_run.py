@@ -1,0 +1,33 @@
+"""What a run must be like for its figures and numbers to be published."""
+
+from pathlib import Path
+
+from weakstrong.audit.manifest import SUPPLY_SETTINGS
+from weakstrong.errors import InputError
+from weakstrong.pipeline.settings import Settings, resolve
+
+
+def require_full_settings(settings: Settings, project: Path) -> None:
+    if not (project / "README.md").is_file():
+        raise InputError("`publish` rewrites the project's docs, so it needs a checkout.")
+    for key, default in resolve({}, project).items():
+        given = settings[key]
+        if key == "datasets":
+            given, default = _but_trec(given), _but_trec(default)
+        if key not in SUPPLY_SETTINGS and given != default:
+            raise InputError(
+                f"`publish` needs a full run with the default settings, but '{key}' is "
+                f"{settings[key]}. Only mirror, offline and addresses may be set, and TREC may be "
+                "left out."
+            )
+
+
+def require_all_data(settings: Settings, available: list[str]) -> None:
+    if lacking := [name for name in _but_trec(settings["datasets"]) if name not in available]:
+        raise InputError(
+            f"`publish` needs every data set but TREC, and lacks {', '.join(lacking)}."
+        )
+
+
+def _but_trec(names: list[str]) -> list[str]:
+    return [name for name in names if not name.startswith("trec")]

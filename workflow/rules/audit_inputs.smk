@@ -1,0 +1,42 @@
+from types import SimpleNamespace
+
+from weakstrong.audit.manifest import recorded_settings
+from weakstrong.pipeline.digest import code_digest, package_digest
+
+REPLAYABLE_STUDIES = ["sensitivity", "cost", "ablation", "query_rules"]
+RUN_TABLES = ["results/runs.csv", *expand("results/studies/{s}.csv", s=REPLAYABLE_STUDIES)]
+RUN_SUMMARIES = [
+    "results/summary.csv",
+    *expand("results/studies/{s}_summary.csv", s=REPLAYABLE_STUDIES),
+]
+CLAIM_TABLES = ["results/datasets.csv", *RUN_TABLES, *TEACHER_TABLES, *THEORY_TABLES]
+PUBLISHED_TABLES = expand("results/{name}.csv", name=["headline", "cost", "stress_summary"])
+NOTEBOOKS = ["1-data", "2-one-run", "3-claims", "4-weak-teachers"]
+NOTEBOOK_IMPORTS = ["audit.replay", "experiments.teachers.methods", "reporting.teachers.worlds"]
+
+
+def in_audit(path, caption, label, category=VERDICTS_CATEGORY):
+    return report(path, f"../report/{caption}.rst", category, labels={"page": label})
+
+
+def all_run_parts(wildcards):
+    studies = [study_parts(SimpleNamespace(study=study)) for study in REPLAYABLE_STUDIES]
+    return available_runs(wildcards) + [part for parts in studies for part in parts]
+
+
+def available_tasks(wildcards):
+    return expand("data/processed/{dataset}.npz", dataset=available_datasets())
+
+
+def traced_table(wildcards):
+    return f"results/{'' if wildcards.table == 'runs' else 'studies/'}{wildcards.table}.csv"
+
+
+def manifest_step(wildcards):
+    chosen = {"settings": recorded_settings(settings), "code": package_digest()}
+    return step("audit.manifest:write_manifest", **chosen)
+
+
+def notebooks_step(wildcards):
+    digests = [code_digest(f"weakstrong.{module}") for module in NOTEBOOK_IMPORTS]
+    return step("audit.notebooks:run_notebooks", imported=digests)
