@@ -16,7 +16,7 @@ NOTEBOOK_IMPORTS = ["audit.replay", "experiments.teachers.methods", "reporting.t
 
 
 def in_audit(path, caption, label, category=VERDICTS_CATEGORY):
-    return report(path, f"../report/{caption}.rst", category, labels={"page": label})
+    return report(path, caption_file(caption), category, labels={"page": label})
 
 
 def all_run_parts(wildcards):

@@ -27,7 +27,7 @@ rule bench_extraction:
         "logs/bench/extraction.log",
     conda:
         ENVIRONMENT
-    threads: workflow.cores  # so that no other job disturbs the timing
+    threads: all_cores  # so that no other job disturbs the timing
     resources:
         mem_mb=1000,
     params:

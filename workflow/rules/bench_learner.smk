@@ -7,7 +7,7 @@ rule bench_passes:
         "logs/bench/passes.log",
     conda:
         ENVIRONMENT
-    threads: workflow.cores  # so that no other job disturbs the timing, which uses one
+    threads: all_cores  # so that no other job disturbs the timing, which uses one
     resources:
         mem_mb=2500,
     params:
@@ -23,7 +23,7 @@ rule bench_scale:
         "logs/bench/scale.log",
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: all_cores
     resources:
         mem_mb=4000,
     params:

@@ -5,7 +5,7 @@ rule bench_teachers:
         "logs/bench/teachers.log",
     conda:
         ENVIRONMENT
-    threads: workflow.cores  # so that no other job disturbs the timing
+    threads: all_cores  # so that no other job disturbs the timing
     resources:
         mem_mb=800,
     params:

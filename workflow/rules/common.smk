@@ -32,11 +32,21 @@ def pick(*keys):
     return {key: settings[key] for key in keys}
 
 
+def all_cores(wildcards):
+    """Asked only when a job is planned, since `--report` runs without `--cores`."""
+    return workflow.cores
+
+
+def caption_file(name):
+    """Absolute, since a relative one is read from the folder of whichever rule lists the file."""
+    return str(PROJECT / "workflow" / "report" / f"{name}.rst")
+
+
 def figure_files(name, caption, category, subcategory=None):
     """A figure's PNG, which goes into the report, and its PDF."""
     png = report(
         f"figures/{name}.png",
-        caption=f"../report/{caption}.rst",
+        caption=caption_file(caption),
         category=category,
         subcategory=subcategory,
         labels={"figure": name},

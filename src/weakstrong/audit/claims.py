@@ -16,9 +16,9 @@ from weakstrong.audit.verdicts import NOT_RUN, Finding, Judged
 from weakstrong.files import write_table
 
 WHY_NOT = {
-    "absent": "it is not in `datasets`",
-    "unavailable": "its files were not available",
-    "unverified": "its files are not the verified ones",
+    "absent": "not among the data sets of this run",
+    "unavailable": "the files were not available",
+    "unverified": "the files are not the verified ones",
 }
 
 

@@ -38,7 +38,7 @@ def collection(rows: pd.DataFrame) -> Finding:
 def largest_topics(rows: pd.DataFrame) -> Finding:
     """Gets the rows of every verified topic."""
     if len(rows) < len(TOPICS):
-        return judge([], "needs the verified files, and all four topics in `datasets`")
+        return judge([], "needs the verified files, and all four topics")
     largest = sorted(rows.nlargest(2, "items").dataset)
     return judge_count(" and ".join(largest), " and ".join(PAPER_COUNTS))
 
