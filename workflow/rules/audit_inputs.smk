@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 from weakstrong.audit.manifest import recorded_settings
 from weakstrong.pipeline.digest import code_digest, package_digest
+from weakstrong.pipeline.full_run import require_all_data, require_full_settings
 
 REPLAYABLE_STUDIES = ["sensitivity", "cost", "ablation", "query_rules"]
 RUN_TABLES = ["results/runs.csv", *expand("results/studies/{s}.csv", s=REPLAYABLE_STUDIES)]
@@ -40,3 +41,11 @@ def manifest_step(wildcards):
 def notebooks_step(wildcards):
     digests = [code_digest(f"weakstrong.{module}") for module in NOTEBOOK_IMPORTS]
     return step("audit.notebooks:run_notebooks", imported=digests)
+
+
+def full_run(wildcards):
+    """Refuses while the jobs are being planned, before any of them has run."""
+    with stopping():
+        require_full_settings(settings, PROJECT)
+        require_all_data(settings, available_datasets())
+    return []
