@@ -49,7 +49,8 @@ def test_every_claim_has_a_verdict_and_evidence(run):
     claims = Results(run)["claims"]
     assert not claims.duplicated(["claim", "dataset"]).any()
     assert set(claims.verdict[claims.kind == "trec"]) == {"not run"}
-    assert set(claims.verdict[claims.kind != "trec"]) == {"inconclusive"}  # two repeats
+    assert set(claims.verdict[claims.dataset == "digits"]) == {"inconclusive"}  # two repeats
+    assert set(claims.verdict) == {"inconclusive", "not run"}
     assert all((run / file).is_file() for file in [*claims.evidence, *claims.figure.dropna()])
 
 
