@@ -84,7 +84,7 @@ def _bound_claims(suffix: str, form: str, words: str) -> list[Claim]:
         ),
         Claim(
             f"bias-term{suffix}",
-            f"its bias term {words}",
+            f"equation 8's bias term {words}",
             f"Equation 8, {words}: the terms in ‖u‖ bound the estimator's bias.",
             partial(bias_is_bounded, form=form),
             "theory/bias",
@@ -136,7 +136,7 @@ MODEL_CLAIMS = [
         "too-weak",
         "a very weak source is useless",
         "Section 6: if the weak source is too weak, its labels are not useful. "
-        "Judged at the most noise that was run.",
+        "Judged at the most noise that was run, which still leaves most of the space clean.",
         too_weak,
         "theory/gain",
         "theory/gain",

@@ -78,7 +78,8 @@ TEACHER_CLAIMS = [
         "saves-labels",
         "weak labels save expert labels",
         "Abstract: on mild distributions, weak labels cut the number of expert labels that are "
-        "needed. The islands are built not to be mild, so it does not apply to them.",
+        "needed. The islands are built not to be mild, so it does not apply to them. Nothing "
+        "ensures that the breast-cancer data is mild.",
         saves_labels,
         "teachers/methods",
         "teachers/tradeoff",
