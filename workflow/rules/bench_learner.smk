@@ -43,6 +43,6 @@ rule describe_machine:
     resources:
         mem_mb=200,
     params:
-        step=step("bench.machine:write_machine"),
+        step=step("bench.machine:write_machine", **pick("preset")),
     shell:
         "{params.step} --out {output:q} --log {log:q}"

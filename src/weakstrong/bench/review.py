@@ -1,11 +1,7 @@
 """How long the expert waits in the review of a large file."""
 
-import multiprocessing
 import os
-import resource
-import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
 from time import perf_counter
@@ -13,6 +9,7 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
+from weakstrong.bench.process import in_child, peak_mb
 from weakstrong.cli.review import converse
 from weakstrong.files import write_table
 from weakstrong.review.opening import open_review
@@ -28,8 +25,7 @@ def measure_review(rows: int, answers: int, out: Path) -> None:
         file = Path(scratch, "items.csv")
         _generate(rows, file)
         # A process of its own, so that its peak memory is the review's.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            measures = pool.submit(_review, file, answers).result()
+        measures = in_child(_review, file, answers)
     write_table(pd.DataFrame(measures, columns=["measure", "seconds", "peak_mb"]), out)
 
 
@@ -53,7 +49,7 @@ def _review(file: Path, answers: int) -> list[tuple[str, float, float]]:
 
     def expert(prompt: str) -> str:
         nonlocal since
-        waits.append((perf_counter() - since, _peak_mb()))
+        waits.append((perf_counter() - since, peak_mb()))
         since = perf_counter()
         return "quit" if len(waits) > answers else ("yes", "no")[rng.integers(2)]
 
@@ -66,11 +62,6 @@ def _review(file: Path, answers: int) -> list[tuple[str, float, float]]:
     seconds = [wait for wait, _ in waits[1:]]
     return [
         ("start-up", *waits[0]),
-        ("next item, median", float(np.median(seconds)), _peak_mb()),
-        ("next item, worst", max(seconds), _peak_mb()),
+        ("next item, median", float(np.median(seconds)), peak_mb()),
+        ("next item, worst", max(seconds), peak_mb()),
     ]
-
-
-def _peak_mb() -> float:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)

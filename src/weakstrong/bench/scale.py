@@ -9,29 +9,37 @@ from scipy import sparse
 
 from weakstrong.bench.process import in_child, peak_mb
 from weakstrong.files import write_table
+from weakstrong.online.annotator import Annotator
+from weakstrong.online.learner import StrongWeakLearner
+from weakstrong.online.query_rules import SS, QueryRule, SteeredMargin
+from weakstrong.online.routers.base import Always
 from weakstrong.online.sampler import SelectiveSampler
 from weakstrong.seeds import rng_for
 from weakstrong.sources.generated import generated_task
 
-TERMS, LABELS = 280_010, 10_000
-# Documents -> the K at which they take about 10,000 labels, so that only the length varies.
-STREAMS = {171_398: 1.5, 342_796: 0.5, 685_592: 0.2}
+ITEMS, TERMS, LABELS = 685_592, 280_010, 10_000
+K = 0.12  # at which SS takes roughly that many labels from the whole stream
 
 
 def write_scale(out: Path, preset: str) -> None:
     shrink = 50 if preset == "quick" else 1
-    rows = [in_child(_stream, items // shrink, K) for items, K in STREAMS.items()]
-    rows.append(in_child(drift, LABELS // shrink))
+    items, labels = ITEMS // shrink, LABELS // shrink
+    rows = [
+        in_child(_stream, items, SS(K), f"SS with K = {K}"),
+        *(in_child(_stream, n, SteeredMargin(labels / n), "steered") for n in (items, items // 2)),
+        in_child(drift, labels),
+    ]
     write_table(pd.DataFrame(rows), out)
 
 
-def _stream(items: int, K: float) -> dict[str, float | str]:
+def _stream(items: int, rule: QueryRule, name: str) -> dict[str, float | str]:
     """The peak includes the documents themselves."""
     task = generated_task(items, TERMS)
+    annotator = Annotator(task.strong)
     start = time.perf_counter()
-    trace = SelectiveSampler(K, c=3).run(task.X, task.strong)
+    trace = StrongWeakLearner(rule, Always(False), c=3).run(task.X, annotator, annotator)
     return {
-        "measure": f"stream of {items:,} documents",
+        "measure": f"{items:,} documents, {name}",
         "labels": int(trace.queried.sum()),
         "seconds": round(time.perf_counter() - start, 1),
         "peak_mb": round(peak_mb()),
@@ -55,7 +63,7 @@ def drift(labels: int, terms: int = 2000, c: float = 8) -> dict[str, float | str
         w = np.linalg.solve(A, X[:t].T @ (weights * y)[:t])
         errors.append(abs(trace.margins[t] - (X[[t]] @ w)[0]))
     return {
-        "measure": "each row about 20 times",
+        "measure": "each row about 20 times, every label taken",
         "labels": int(trace.queried.sum()),
         "seconds": round(seconds, 1),
         "peak_mb": round(peak_mb()),

@@ -14,7 +14,7 @@ from weakstrong.online.trace import Step, Trace
 
 Ask = Callable[[int], int]  # an item's place in the stream, from 0 -> its label, -1 or +1
 
-LABELS_PER_BLOCK = 72
+LABELS_PER_BLOCK = 64
 SMALLEST_BLOCK, LARGEST_BLOCK = 64, 2048
 # Items this much beyond the threshold on the squared margin may yet drift into it.
 REACH = 1.1
@@ -84,11 +84,13 @@ class StrongWeakLearner:
     def run(self, rows: Rows, weak: Ask, strong: Ask) -> Trace:
         """Step through all the rows, in order."""
         steps: list[Step] = []
+        size = SMALLEST_BLOCK
         while len(steps) < rows.shape[0]:
-            size = LABELS_PER_BLOCK * (self.items + 1) // (self.queries + 1)
-            block = rows[len(steps) : len(steps) + min(max(size, SMALLEST_BLOCK), LARGEST_BLOCK)]
+            block, before = rows[len(steps) : len(steps) + size], self.queries
             self.observe(block)
             steps += [self.step(weak, strong) for _ in range(block.shape[0])]
+            fitting = size * LABELS_PER_BLOCK // max(self.queries - before, 1)
+            size = max(min(fitting, 2 * size, LARGEST_BLOCK), SMALLEST_BLOCK)
         return Trace.of(steps)
 
     def _variance(self, position: int) -> float:

@@ -9,6 +9,7 @@ from weakstrong.audit.run_folder import Results
 from weakstrong.audit.verdicts import VERDICTS
 from weakstrong.experiments.cost import KAPPAS
 from weakstrong.experiments.headline import ROLES
+from weakstrong.reporting.bench import bench
 from weakstrong.reporting.claims import PAST, claims_table, verdicts
 from weakstrong.reporting.markdown import UNDEFINED, interval, number, table, titles
 
@@ -129,7 +130,8 @@ def _mixed(results: Results) -> pd.DataFrame:
     return mixed.assign(miss=(mixed.strong_fraction - mixed.target_fraction).abs())
 
 
-BLOCKS: dict[str, Callable[[Results], str]] = {
+BLOCKS: dict[str, Callable[[Results], str | None]] = {
+    "bench": bench,
     "verdicts": verdicts,
     "claims": claims_table,
     "order": order,

@@ -43,6 +43,8 @@ def fill(document: str, results: Results, name: str) -> str:
                 f"{name} has the unknown block '{block[2]}'. Use: {', '.join(BLOCKS)}."
             )
         text = BLOCKS[block[2]](results)
+        if text is None:  # this run did not measure it
+            return block[0]
         # Markdown is not rendered on a line that starts with a comment.
         inline = "\n" not in text and document[: block.start()].rpartition("\n")[2].strip(" -*>")
         return f"{block[1]}{text}{block[3]}" if inline else f"{block[1]}\n\n{text}\n\n{block[3]}"

@@ -1,4 +1,4 @@
-"""Generated documents: Zipf's law, tf-idf, unit rows, and a noisy linear topic."""
+"""Generated documents: Zipf's law, tf-idf, unit rows, and a topic that 15% of them are about."""
 
 import numpy as np
 from scipy import sparse
@@ -7,21 +7,26 @@ from weakstrong.seeds import rng_for
 from weakstrong.sources.task import Task
 
 CHUNK = 10_000
+TOPIC = range(200, 300)  # the ranks of its terms
 
 
-def generated_task(items: int, terms: int, tokens: int = 192, topic_noise: float = 0.3) -> Task:
+def generated_task(items: int, terms: int, tokens: int = 192) -> Task:
     """192 tokens from 280,000 terms give about 150 distinct ones, as in TREC's documents."""
     rng = rng_for("generated corpus", items, terms)
     chance = 1 / np.arange(1, terms + 1)
     chance /= chance.sum()
     idf = 1 - np.log(-np.expm1(-tokens * chance) + 1 / items)
     cumulative = np.cumsum(chance)
+    strong = np.where(rng.random(items) < 0.15, 1, -1)
     # Filled in place: at full size, stacking the chunks would double the memory.
     data, indices = np.empty(items * tokens), np.empty(items * tokens, dtype=np.int32)
     ends = np.zeros(items + 1, dtype=np.int32)
     for start in range(0, items, CHUNK):
         count = min(CHUNK, items - start)
         drawn = np.searchsorted(cumulative[:-1], rng.random(count * tokens))
+        on_topic = np.where(strong[start : start + count] > 0, 0.06, 0.012).repeat(tokens)
+        topical = rng.random(len(drawn)) < on_topic
+        drawn[topical] = rng.integers(TOPIC.start, TOPIC.stop, topical.sum())
         parts = (np.ones(len(drawn)), drawn, np.arange(count + 1) * tokens)
         chunk = sparse.csr_array(parts, shape=(count, terms))
         chunk.sum_duplicates()
@@ -32,9 +37,5 @@ def generated_task(items: int, terms: int, tokens: int = 192, topic_noise: float
         ends[start : start + count + 1] = ends[start] + chunk.indptr
     X = sparse.csr_array((data[: ends[-1]], indices[: ends[-1]], ends), shape=(items, terms))
 
-    topic = rng.normal(size=terms) * (np.arange(terms) < 500)
-    score = X @ topic
-    score += rng.normal(scale=topic_noise * score.std(), size=items)
-    strong = np.where(score > np.quantile(score, 0.85), 1, -1)
     flipped = rng.random(items) < np.where(strong > 0, 0.2, 0.03)
     return Task("generated", X, np.where(flipped, -strong, strong), strong, np.arange(items))

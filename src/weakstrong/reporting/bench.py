@@ -1,0 +1,50 @@
+"""The benchmark's tables, for the docs."""
+
+import pandas as pd
+
+from weakstrong.audit.run_folder import Results
+from weakstrong.reporting.markdown import number, table, text
+
+SECTIONS = {
+    "scale": "Long streams",
+    "extraction": "Extraction",
+    "teachers": "WeakTeacherClassifier",
+    "review": "A review of 100,000 rows",
+}
+COLUMNS = {
+    "labels": ("Labels", ",.0f"),
+    "seconds": ("Seconds", ".3g"),
+    "times_floor": ("× floor", ".1f"),
+    "times_single": ("× ours, sparse rows", ".2f"),
+    "times_decompression": ("× decompression", ".2f"),
+    "query_rate": ("Query rate", ".1%"),
+    "f1": ("F1", ".3f"),
+    "peak_mb": ("Peak MB", ",.0f"),
+    "margin_error": ("Worst margin against a direct solve", ".0e"),
+}
+
+
+def bench(results: Results) -> str | None:
+    """None unless the whole benchmark was run at full size."""
+    folder = results.folder / "results" / "bench"
+    files = ["machine.txt", *(f"{name}.csv" for name in ["passes", *SECTIONS])]
+    if not all((folder / name).is_file() for name in files):
+        return None
+    machine, _, preset = (folder / "machine.txt").read_text("utf-8").strip().partition("; preset=")
+    if preset != "full":
+        return None
+    tasks = results["bench/passes"].groupby("task", sort=False)
+    sections = {f"One pass: {name}": rows for name, rows in tasks}
+    sections |= {title: results[f"bench/{name}"] for name, title in SECTIONS.items()}
+    parts = [f"## {title}\n\n{_table(rows)}" for title, rows in sections.items()]
+    return "\n\n".join([f"Measured on {text(machine)}.", *parts])
+
+
+def _table(rows: pd.DataFrame) -> str:
+    shown = {name: look for name, look in COLUMNS.items() if name in rows}
+    lines = [
+        [text(row["measure"])]
+        + ["" if pd.isna(row[name]) else number(row[name], shown[name][1]) for name in shown]
+        for row in rows.to_dict("records")
+    ]
+    return table(["", *(heading for heading, _ in shown.values())], lines)
