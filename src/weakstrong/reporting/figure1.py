@@ -11,7 +11,7 @@ from weakstrong.reporting import style
 from weakstrong.reporting.panels import by_dataset, dots, error_bars, name_rows, note, percent
 from weakstrong.reporting.routers import LOOKS, OURS, PAPERS_CURVES, look, with_added
 
-TITLE = "F1 against the share of strong labels"
+TITLE = "F1 against the share of strong labels (95% bands)"
 TREC = [f"trec{topic}" for topic in range(301, 305)]
 SHARE_AXIS = "Strong labels, share of queries (achieved)"
 ENDS = {0: ("Weak only", ":"), 1: ("Strong only", (0, (6, 3)))}
@@ -35,6 +35,8 @@ def plot_with_ends(
     for share, (name, dashes) in ENDS.items():
         for value in rows[rows.target_fraction == share][y][:1]:
             ax.axhline(value, color=style.GREY, linestyle=dashes, linewidth=0.9, label=name)
+    low, high = ax.get_ylim()
+    ax.set_ylim(max(low, 0), min(high, 1))  # a band from few orders can leave the scale
     # The routers drawn decide the rate, so that running another one changes nothing here.
     drawn = rows[rows.router.isin(routers)]
     rate = (drawn if len(drawn) else rows).query_rate.mean()
