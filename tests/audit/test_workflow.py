@@ -128,7 +128,8 @@ def test_publishing_writes_blocks_and_figures_and_nothing_else(copy, tmp_path):
     text = readme.read_text()
     weak_only = Results()["runs"].query("target_fraction == 0").f1.mean()
     assert f"| Digits (simulated novice) | {weak_only:.3f} |" in text
-    assert "?" not in text
+    # The benchmark was not run, so its block alone is left as it was.
+    assert [line.partition(":")[0] for line in text.splitlines() if "?" in line] == ["bench"]
     assert [path.name for path in published.rglob("*.*")] == ["gain.png"]
     publish(*arguments)
     assert readme.read_text() == text

@@ -9,6 +9,7 @@ import sys
 import termios
 import time
 from contextlib import closing
+from functools import partial
 
 import pandas as pd
 import pexpect
@@ -89,7 +90,9 @@ def test_refusals_lose_nothing(review):
 
 def test_a_terminal_with_ctrl_c_and_a_second_process(review):
     program, *arguments = [*COMMAND, *ARGUMENTS]
-    with pexpect.spawn(program, arguments, timeout=120) as terminal:
+    # Tests started in the background inherit an ignored Ctrl-C, which no user's terminal has.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with pexpect.spawn(program, arguments, timeout=120, preexec_fn=heed_ctrl_c) as terminal:
         for key, reply in (("\x1bOS", "?"), ("Y", "yes (saved)")):  # F4 ends in an S
             terminal.expect_exact("[q]uit > ")
             terminal.send(key)

@@ -74,7 +74,8 @@ def test_run(weakstrong, installed, folder):
     assert pd.read_csv(folder / "results/datasets.csv")["items"].tolist() == [300]
     # The main job finds all its parts inside the wheel.
     plan = weakstrong("run", "--dry-run", "--cores", "1", "--config", *settings)
-    assert str(project_folder()) not in plan
+    assert str(installed) in plan
+    assert not any(str(project_folder() / part) in plan for part in ("src", "workflow"))
     assert "Unknown setting 'colour'" in weakstrong("run", "--config", "colour=red", status=1)
 
 
