@@ -1,15 +1,12 @@
 """The inverse of a Cholesky factor, grown by rows and never copied."""
 
 import numpy as np
-from scipy.linalg.blas import dgemm
 
 from weakstrong.online.memory import require_room
 
-# OpenBLAS multiplies without repacking its operands up to this many multiplications, which is a
-# fifth faster at our sizes. So a small factor has low panels and takes a few columns at a time.
-SMALL_PRODUCT = 1_000_000
-LOW_PANEL, TALL_PANEL = 32, 192
-SMALL_FACTOR = SMALL_PRODUCT // (LOW_PANEL * 8)
+# Low panels waste little on the zeros above the diagonal; tall ones suit BLAS once it is large.
+LOW_PANEL, TALL_PANEL = 64, 192
+SMALL_FACTOR = 4000
 
 
 class InverseFactor:
@@ -28,19 +25,14 @@ class InverseFactor:
         """MᵀM·columns. Each panel is used twice while it is in the cache."""
         if not self.size:
             return columns
-        width = 8 * min(SMALL_FACTOR // self._capacity, 8) or columns.shape[1]
-        parts = []
-        for start in range(0, columns.shape[1], width):
-            given = np.zeros((self._capacity, min(width, columns.shape[1] - start)))
-            given[: self.size] = columns[:, start : start + width]
-            parts.append((given, np.zeros_like(given)))
+        given = np.zeros((self._capacity, columns.shape[1]))
+        given[: self.size] = columns
+        solved = np.zeros_like(given)
+        # NumPy's BLAS only: SciPy has its own, and the two sets of threads would starve each other.
         for panel in self._panels:
-            end, transposed = panel.shape[1], panel.T
-            for given, solved in parts:
-                # Adds into `solved` in place; the transposes are BLAS's column-major views.
-                half = (panel @ given[:end]).T
-                dgemm(1.0, half, transposed, 1.0, solved[:end].T, trans_b=True, overwrite_c=True)
-        return np.hstack([solved[: self.size] for _, solved in parts])
+            end = panel.shape[1]
+            solved[:end] += panel.T @ (panel @ given[:end])
+        return solved[: self.size]
 
     def append(self, rows: np.ndarray) -> None:
         """Add rows of M, padded with zeros to the new size."""
