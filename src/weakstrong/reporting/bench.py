@@ -14,6 +14,7 @@ SECTIONS = {
 COLUMNS = {
     "labels": ("Labels", ",.0f"),
     "seconds": ("Seconds", ".3g"),
+    "slowest_seconds": ("Slowest round", ".3g"),
     "times_floor": ("× floor", ".1f"),
     "times_single": ("× ours, sparse rows", ".2f"),
     "times_decompression": ("× decompression", ".2f"),
