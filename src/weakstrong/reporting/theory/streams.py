@@ -14,8 +14,8 @@ LINES = {
     "strong-only": ("Strong labels only", style.GREY, "--"),
     "random": ("Random mix", style.BLUE, "-"),
     "oracle-half-recall": ("Oracle, half recall", style.ORANGE, "--"),
-    "oracle": ("Oracle", style.VERMILLION, "--"),
-    "region-oracle": ("Told the noisy region", style.GREEN, "-."),
+    "oracle": ("Oracle", style.GREEN, "--"),
+    "region-oracle": ("Told the noisy region", style.PURPLE, "-."),
     "paper": ("The paper's router", style.BLACK, "-"),
 }
 
