@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.spatial import KDTree
 from sklearn.metrics import pairwise_distances_chunked
-from sklearn.neighbors import KDTree
 
 Rows = Any  # a dense array or a CSR matrix
 
@@ -46,7 +46,11 @@ class WeakSample:
         self._trees: dict[int, KDTree] = {}
         if not sparse.issparse(points) and points.shape[1] <= TREE_DIMENSIONS:
             sides = (points[~self.positive], points[self.positive])
-            self._trees = {label: KDTree(side) for label, side in enumerate(sides) if len(side)}
+            self._trees = {
+                label: KDTree(side, balanced_tree=False)
+                for label, side in enumerate(sides)
+                if len(side)
+            }
 
     def votes(self, X: Rows, radius: float) -> Votes:
         return Votes(*self._count(X, [radius])[0])
@@ -87,7 +91,8 @@ class WeakSample:
         if self._trees and not sparse.issparse(X):
             for label, tree in self._trees.items():
                 for place, radius in enumerate(radii):
-                    counts[place, label] = tree.query_radius(X, radius * OPEN, count_only=True)
+                    reach = radius * OPEN
+                    counts[place, label] = tree.query_ball_point(X, reach, return_length=True)
             return counts
         start = 0
         for block in self._distances(X):
