@@ -118,12 +118,15 @@ def test_notebooks_find_the_run_above_them(copy, monkeypatch):
     assert find_run() == copy.resolve()
 
 
-def test_publishing_writes_blocks_and_figures_and_nothing_else(copy, tmp_path):
+def test_publishing_writes_blocks_and_figures_and_nothing_else(snakemake, copy, tmp_path):
+    done = snakemake(copy, "stress", *CONFIG)
+    assert done.returncode == 0, done.stdout
     readme, published = tmp_path / "README.md", tmp_path / "figures/published"
     readme.write_text("".join(f"{n}: <!-- results:{n} -->?<!-- /results:{n} -->\n" for n in BLOCKS))
     published.mkdir(parents=True)
     (published / "stale.png").touch()
-    arguments = [Path("figures/theory/gain.png"), RUNS], Path("results/manifest.json"), tmp_path
+    manifests = [Path("results/manifest.json"), Path("results/stress_manifest.json")]
+    arguments = [Path("figures/theory/gain.png"), RUNS], manifests, tmp_path
     publish(*arguments)
     text = readme.read_text()
     weak_only = Results()["runs"].query("target_fraction == 0").f1.mean()
@@ -133,6 +136,7 @@ def test_publishing_writes_blocks_and_figures_and_nothing_else(copy, tmp_path):
     assert [path.name for path in published.rglob("*.*")] == ["gain.png"]
     publish(*arguments)
     assert readme.read_text() == text
-    change(RUNS, 0)
-    with pytest.raises(InputError, match="changed since the audit"):
-        publish(*arguments)
+    for table in (Path("results/stress_summary.csv"), RUNS):
+        change(table, slice(None))
+        with pytest.raises(InputError, match=f"{table} has changed since the audit"):
+            publish(*arguments)

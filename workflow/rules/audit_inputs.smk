@@ -11,7 +11,7 @@ RUN_SUMMARIES = [
     *expand("results/studies/{s}_summary.csv", s=REPLAYABLE_STUDIES),
 ]
 CLAIM_TABLES = ["results/datasets.csv", *RUN_TABLES, *TEACHER_TABLES, *THEORY_TABLES]
-PUBLISHED_TABLES = expand("results/{name}.csv", name=["headline", "cost", "stress_summary"])
+PUBLISHED_TABLES = expand("results/{name}.csv", name=["headline", "cost"])
 NOTEBOOKS = ["1-data", "2-one-run", "3-claims", "4-weak-teachers"]
 NOTEBOOK_IMPORTS = ["audit.replay", "experiments.teachers.methods", "reporting.teachers.worlds"]
 

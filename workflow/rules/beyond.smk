@@ -7,27 +7,9 @@ BEYOND_FIGURES = [
     *figure_files("cost", "cost", OUR_WORK),
     *figure_files("cost_by_ratio", "cost", OUR_WORK),
     *figure_files("ablation", "ablation", OUR_WORK),
-    *figure_files("stress", "stress", OUR_WORK),
     *figure_files("two_papers", "two_papers", OUR_WORK),
 ]
 BEYOND_OUTPUTS = [*BEYOND_FIGURES, "results/headline.csv"]
-
-
-rule run_stress:
-    output:
-        runs="results/stress.csv",
-        summary="results/stress_summary.csv",
-    log:
-        "logs/run_stress.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=400,
-    params:
-        step=step("experiments.studies.stress:write", **pick("seed", "repeats", "preset")),
-    shell:
-        "{params.step} --out {output.runs:q} --summary {output.summary:q} --log {log:q}"
 
 
 rule compare_costs:
@@ -56,7 +38,7 @@ rule compare_costs:
 
 rule draw_beyond:
     input:
-        expand("results/{name}.csv", name=["summary", "cost", "gap_by_rate", "stress_summary"]),
+        expand("results/{name}.csv", name=["summary", "cost", "gap_by_rate"]),
         expand(
             "results/studies/{study}_summary.csv",
             study=["threshold", "ablation", "query_rules", "batch"],

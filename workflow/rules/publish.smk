@@ -5,6 +5,7 @@ rule publish:
     input:
         full_run,
         rules.all.input,
+        rules.stress.input,
     log:
         "logs/publish.log",
     localrule: True
@@ -17,5 +18,5 @@ rule publish:
         step=step("reporting.publish:publish"),
         project=PROJECT,
     shell:
-        "{params.step} --files {input:q} --manifest results/manifest.json"
-        " --project {params.project:q} --log {log:q}"
+        "{params.step} --files {input:q} --project {params.project:q} --log {log:q}"
+        " --manifests results/manifest.json results/stress_manifest.json"

@@ -3,10 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from weakstrong.files import read_table
 from weakstrong.reporting import style
@@ -58,25 +56,6 @@ def plot_gap(ax: Axes, rows: pd.DataFrame) -> None:
     ax.set_ylabel("Strong-only F1 − weak-only F1")
 
 
-def stress_figure(summary: pd.DataFrame) -> Figure:
-    informed = summary[summary.router == "informed"]
-    shares = informed.groupby("target_fraction")
-    figure, axes = style.panels(len(shares), "Simulated hard cases, with 95% intervals", height=2.8)
-    strong_only = summary[summary.target_fraction == 1]
-    best = zip(strong_only.dataset, strong_only.f1, strict=True)
-    names = [f"{name} [{f1:.2f}]" for name, f1 in best]
-    trusting = {"label": "Informed, no fallback", "color": style.GREY, "marker": "x"}
-    for ax, (share, rows) in zip(axes, shares, strict=True):
-        places = np.arange(len(names))
-        dots(ax, places - 0.14, rows[rows.variant == "default"], "over_random", **look("informed"))
-        dots(ax, places + 0.14, rows[rows.variant != "default"], "over_random", **trusting)
-        name_rows(ax, names if ax is axes[0] else [""] * len(names))
-        ax.set(title=f"{share:.0%} strong labels", xlabel="F1 − F1 of the random mix")
-    axes[0].set_ylabel("Task [strong-only F1]")
-    style.shared_legend(figure)
-    return figure
-
-
 def draw(tables: list[Path], out: list[Path]) -> None:
     """Each figure goes to the paths in `out` that bear its name."""
     table = {path.stem.removesuffix("_summary"): read_table(path) for path in tables}
@@ -103,6 +82,5 @@ def draw(tables: list[Path], out: list[Path]) -> None:
     figures["query_rules"] = by_dataset(table["query_rules"], title, plot_rules, 1.1)
     figures["cost"] = cost_at_one_ratio(table["cost"], 10)
     figures["cost_by_ratio"] = cost_grid(table["cost"])
-    figures["stress"] = stress_figure(table["stress"])
     for name, figure in figures.items():
         style.save(figure, [path for path in out if path.stem == name])

@@ -13,11 +13,12 @@ MARKER = re.compile(r"<!-- /?results:[a-z0-9-]+ -->")
 BLOCK = re.compile(r"(<!-- results:([a-z0-9-]+) -->).*?(<!-- /results:\2 -->)", re.DOTALL)
 
 
-def publish(files: list[Path], manifest: Path, project: Path) -> None:
+def publish(files: list[Path], manifests: list[Path], project: Path) -> None:
     """Nothing is written until every document is known to be in order."""
-    for name, digest in read_json(manifest)["tables"].items():
-        if sha256(Path(name)) != digest:
-            raise InputError(f"{name} has changed since the audit. Delete it, and run again.")
+    for manifest in manifests:
+        for name, digest in read_json(manifest)["tables"].items():
+            if sha256(Path(name)) != digest:
+                raise InputError(f"{name} has changed since the audit. Delete it, and run again.")
     results = Results()
     documents = [project / "README.md", *sorted(project.glob("docs/*.md"))]
     before = {path: path.read_text(encoding="utf-8") for path in documents}
