@@ -5,7 +5,7 @@ rule bench_review:
         "logs/bench/review.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: all_cores  # so that no other job disturbs the timing
     resources:
         mem_mb=1000,
     params:

@@ -23,6 +23,9 @@ class Doubts:
         self._prior = model.WEAK_LOG_ODDS * weak + model.MARGIN_LOG_ODDS * margins
         self._rows = np.empty(0, dtype=int)
         self._ridge = GrowingKernelRidge()
+        # Rows with one weak label (-1, +1, or 0 if missing) share a linear model.
+        groups = {label: np.flatnonzero(weak == label) for label in np.unique(weak)}
+        self._groups = [(label, rows, X[rows]) for label, rows in groups.items()]
 
     def after(self, row: int, strong: int) -> "Doubts":
         """The model after one Newton step on this label. It supersedes any other successor."""
@@ -43,13 +46,13 @@ class Doubts:
 
     def log_odds(self) -> np.ndarray:
         """That the expert would call each row positive. It costs one pass over the features."""
-        coefficients = self._ridge.coefficients[:, None]
-        # A column for each weak label: -1, 0 (missing) and +1.
-        same = self._weak[self._rows, None] == np.array([-1, 0, 1])
-        weights = coefficients * (1 + same)
-        text = model.TEXT_VARIANCE / 2 * (self._X @ (self._X[self._rows].T @ weights))
-        slopes = model.MARGIN_VARIANCE / 2 * (self._margins[self._rows] @ weights)
-        offsets = model.WEAK_VARIANCE * (coefficients * same).sum(axis=0)
-        column = self._weak + 1
-        learned = text[np.arange(len(text)), column] + slopes[column] * self._margins
-        return self._prior + learned + offsets[column]
+        coefficients, answered = self._ridge.coefficients, self._X[self._rows]
+        odds = self._prior.astype(float)
+        for label, rows, X in self._groups:
+            same = self._weak[self._rows] == label
+            weights = coefficients * (1 + same)
+            text = model.TEXT_VARIANCE / 2 * (X @ (answered.T @ weights))
+            slope = model.MARGIN_VARIANCE / 2 * (self._margins[self._rows] @ weights)
+            offset = model.WEAK_VARIANCE * coefficients[same].sum()
+            odds[rows] += text + slope * self._margins[rows] + offset
+        return odds
