@@ -6,17 +6,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from weakstrong.reporting import style
+from weakstrong.reporting.routers import look
 from weakstrong.reporting.sheets import Tables
 
 REGIONS = {"patches": "Noisy patches", "band": "Noisy band (control)"}
 LINES = {
     "weak-only": ("Weak labels only", style.GREY, ":"),
     "strong-only": ("Strong labels only", style.GREY, "--"),
-    "random": ("Random mix", style.BLUE, "-"),
-    "oracle-half-recall": ("Oracle, half recall", style.ORANGE, "--"),
-    "oracle": ("Oracle", style.GREEN, "--"),
+    "random": ("Random mix", look("random")["color"], "-"),
+    "oracle-half-recall": ("Oracle, half recall", look("oracle-half-recall")["color"], "--"),
+    "oracle": ("Oracle", look("oracle")["color"], "--"),
     "region-oracle": ("Told the noisy region", style.PURPLE, "-."),
-    "paper": ("The paper's router", style.BLACK, "-"),
+    "paper": ("The paper's router", look("paper")["color"], "-"),
 }
 
 
