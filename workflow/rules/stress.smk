@@ -44,19 +44,11 @@ rule draw_stress:
         "{params.step} --summary {input:q} --out {output:q} --log {log:q}"
 
 
-rule write_stress_manifest:
+use rule write_manifest as write_stress_manifest with:
     input:
-        rules.run_stress.output,
+        cards=[],
+        tables=rules.run_stress.output,
     output:
         "results/stress_manifest.json",
     log:
         "logs/write_stress_manifest.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=100,
-    params:
-        step=manifest_step,
-    shell:
-        "{params.step} --cards --tables {input:q} --out {output:q} --log {log:q}"
