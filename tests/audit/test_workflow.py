@@ -137,6 +137,6 @@ def test_publishing_writes_blocks_and_figures_and_nothing_else(snakemake, copy, 
     publish(*arguments)
     assert readme.read_text() == text
     for table in (Path("results/stress_summary.csv"), RUNS):
-        change(table, slice(None))
+        change(table, 0)
         with pytest.raises(InputError, match=f"{table} has changed since the audit"):
             publish(*arguments)
