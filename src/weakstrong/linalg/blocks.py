@@ -31,16 +31,17 @@ class LeastSquares:
     def open(self, block: Rows) -> None:
         """Bring a block into view. Its items are then visited in order."""
         self.close()
-        self.margins = self.form.open(block)
+        self._fits = self.form.open(block)
+        self.margins = self._fits[0]
         size = len(self.margins)
         self._prepared: dict[int, tuple[Batch, int]] = {}
         self._updates = np.empty((min(size, 2 * BATCH), size))  # the block's Cholesky columns
         self._pivots: list[float] = []
-        self._surprises: list[float] = []
+        self._surprises: list[list[float]] = [[] for _ in self._fits]
 
     def predict(self, rows: Rows) -> np.ndarray:
         """The margins of any rows, as of the last `close`. It changes nothing."""
-        return self.form.predict(rows)
+        return self.form.predict(rows)[0]
 
     def is_prepared(self, position: int) -> bool:
         return position in self._prepared
@@ -69,6 +70,20 @@ class LeastSquares:
 
     def learn(self, position: int, label: float, weight: float) -> None:
         """Take a prepared item's label. The margins after `position` are then current."""
+        self._move(0, position, label, *self._extend_factor(position, weight))
+
+    def _move(
+        self, target: int, position: int, label: float, update: np.ndarray, pivot: float
+    ) -> float:
+        """Correct one target's margins, and return how surprising its label was."""
+        margins = self._fits[target][position:]
+        surprise = (label - margins.item(0)) / pivot
+        margins += surprise * update
+        self._surprises[target].append(surprise)
+        return surprise
+
+    def _extend_factor(self, position: int, weight: float) -> tuple[np.ndarray, float]:
+        """The item's column of the block's Cholesky factor, from itself on, and its pivot."""
         batch, slot = self._prepared[position]
         count = len(self._learned)
         if count == len(self._updates):
@@ -76,12 +91,10 @@ class LeastSquares:
         earlier, update = self._updates[:count, position:], self._updates[count, position:]
         np.subtract(batch.covariance[slot, position:], earlier[:, 0] @ earlier, out=update)
         pivot = sqrt(max(update.item(0), 0.0) + 1 / weight)
-        surprise = (label - self.margins.item(position)) / pivot
         update /= pivot
-        self.margins[position:] += surprise * update
         self._learned.append(position)
         self._pivots.append(pivot)
-        self._surprises.append(surprise)
+        return update, pivot
 
     def close(self) -> None:
         """Hand the block's labels to the form, and change to the other one if it is now cheaper."""

@@ -10,18 +10,18 @@ from weakstrong.linalg.spaces import Columns, Space
 
 
 class DualForm:
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, targets: int) -> None:
         self._space = space
         self._factor = InverseFactor()
-        self._coefficients = np.empty(0)
+        self._coefficients = [np.empty(0)] * targets
 
-    def open(self, block: Rows) -> np.ndarray:
-        """Bring a block into view, and return its margins."""
+    def open(self, block: Rows) -> list[np.ndarray]:
+        """Bring a block into view, and return its margins for each target."""
         self._space.open(block)
-        return self._space.spread(self._coefficients)
+        return [self._space.spread(fit) for fit in self._coefficients]
 
-    def predict(self, rows: Rows) -> np.ndarray:
-        return self._space.predict(rows, self._coefficients)
+    def predict(self, rows: Rows) -> list[np.ndarray]:
+        return [self._space.predict(rows, fit) for fit in self._coefficients]
 
     def batch(self, positions: list[int]) -> Batch:
         first = positions[0]
@@ -37,10 +37,16 @@ class DualForm:
     def absorb(
         self, positions: list[int], whitening: np.ndarray, solved: np.ndarray, surprises: np.ndarray
     ) -> None:
-        """Learn these items of the block. `whitening` inverts the factor of their covariance."""
+        """Learn these items of the block. `whitening` inverts the factor of their covariance.
+
+        `surprises` has a row for each target.
+        """
         rows = np.hstack([-whitening @ solved, whitening])
         self._factor.append(rows)
-        self._coefficients = np.pad(self._coefficients, (0, len(positions))) + surprises @ rows
+        self._coefficients = [
+            np.concatenate([fit, np.zeros(len(positions))]) + own @ rows
+            for fit, own in zip(self._coefficients, surprises, strict=True)
+        ]
         self._space.keep(positions)
 
     def cheapest(self) -> "DualForm | PrimalForm":
@@ -49,4 +55,5 @@ class DualForm:
         if rows is None or len(rows) < rows.shape[1]:
             return self
         inverse = np.eye(rows.shape[1]) - rows.T @ self._factor.solve(rows)
-        return PrimalForm(rows, self._coefficients @ rows, (inverse + inverse.T) / 2)
+        weights = [fit @ rows for fit in self._coefficients]
+        return PrimalForm(rows, weights, (inverse + inverse.T) / 2)

@@ -7,7 +7,6 @@ from weakstrong.linalg.memory import require_room
 # Low panels waste little on the zeros above the diagonal; tall ones suit BLAS once it is large.
 LOW_PANEL, TALL_PANEL = 64, 192
 SMALL_FACTOR = 4000
-FEW_COLUMNS = 3  # for these, BLAS is faster one by one, since it then copies no panel
 
 
 class InverseFactor:
@@ -26,16 +25,14 @@ class InverseFactor:
         """MᵀM·columns. Each panel is used twice while it is in the cache."""
         if not self.size:
             return columns
-        if 1 < columns.shape[1] <= FEW_COLUMNS and self.size < SMALL_FACTOR:
-            return np.hstack([self.solve(column[:, None]) for column in columns.T])
-        given = np.zeros((self._capacity, columns.shape[1]))
-        given[: self.size] = columns
+        given = np.zeros((columns.shape[1], self._capacity))  # BLAS is faster on them as rows
+        given[:, : self.size] = columns.T
         solved = np.zeros_like(given)
         # NumPy's BLAS only: SciPy has its own, and the two sets of threads would starve each other.
         for panel in self._panels:
             end = panel.shape[1]
-            solved[:end] += panel.T @ (panel @ given[:end])
-        return solved[: self.size]
+            solved[:, :end] += (given[:, :end] @ panel.T) @ panel
+        return solved[:, : self.size].T
 
     def append(self, rows: np.ndarray) -> None:
         """Add rows of M, padded with zeros to the new size."""

@@ -9,16 +9,18 @@ from weakstrong.linalg.spaces import Columns
 class PrimalForm:
     """Holds w and A⁻¹, as in Algorithm 2. Its methods are those of `DualForm`."""
 
-    def __init__(self, labelled: np.ndarray, weights: np.ndarray, inverse: np.ndarray) -> None:
+    def __init__(
+        self, labelled: np.ndarray, weights: list[np.ndarray], inverse: np.ndarray
+    ) -> None:
         self._weights, self._inverse = weights, inverse
         self._labelled, self._count = labelled, len(labelled)  # with room to grow
 
-    def open(self, block: np.ndarray) -> np.ndarray:
+    def open(self, block: np.ndarray) -> list[np.ndarray]:
         self._block = block
-        return block @ self._weights
+        return self.predict(block)
 
-    def predict(self, rows: np.ndarray) -> np.ndarray:
-        return rows @ self._weights
+    def predict(self, rows: np.ndarray) -> list[np.ndarray]:
+        return [rows @ fit for fit in self._weights]
 
     def batch(self, positions: list[int]) -> Batch:
         first = positions[0]
@@ -37,7 +39,9 @@ class PrimalForm:
     ) -> None:
         directions = whitening @ solved
         self._inverse -= directions.T @ directions
-        self._weights += surprises @ directions
+        self._weights = [
+            fit + own @ directions for fit, own in zip(self._weights, surprises, strict=True)
+        ]
         start, self._count = self._count, self._count + len(positions)
         if self._count > len(self._labelled):
             self._labelled = np.pad(self._labelled[:start], [(0, self._count), (0, 0)])

@@ -5,12 +5,13 @@ from math import inf, nan, sqrt
 
 import numpy as np
 
+from weakstrong.linalg.blocks import LeastSquares
 from weakstrong.linalg.kernels import Kernel
 from weakstrong.linalg.rows import Rows
-from weakstrong.online.learning import LEARNINGS, AsItIs, Model
+from weakstrong.online.learning import LEARNINGS, AsItIs
 from weakstrong.online.query_rules import QueryRule
 from weakstrong.online.routers.base import Query, Route, Router
-from weakstrong.online.trace import Step, Trace
+from weakstrong.online.trace import Step, Trace, join_traces
 
 Ask = Callable[[int], int]  # an item's place in the stream, from 0 -> its label, -1 or +1
 
@@ -27,7 +28,7 @@ class StrongWeakLearner:
     strong labels are ever asked for. Weak labels are learned the router's way, or by `learning`.
     """
 
-    relevance: Model
+    relevance: LeastSquares
 
     def __init__(
         self,
@@ -75,15 +76,16 @@ class StrongWeakLearner:
 
     def run(self, rows: Rows, weak: Ask, strong: Ask) -> Trace:
         """Step through all the rows, in order."""
-        steps: list[Step] = []
-        size = SMALLEST_BLOCK
-        while len(steps) < rows.shape[0]:
-            block, before = rows[len(steps) : len(steps) + size], self.queries
+        parts, done, size = [Trace.of([])], 0, SMALLEST_BLOCK
+        while done < rows.shape[0]:
+            block, before = rows[done : done + size], self.queries
             self.observe(block)
-            steps += [self.step(weak, strong) for _ in range(block.shape[0])]
+            # At once, since the garbage collector would visit every kept step again and again.
+            parts.append(Trace.of([self.step(weak, strong) for _ in range(block.shape[0])]))
+            done += size
             fitting = size * LABELS_PER_BLOCK // max(self.queries - before, 1)
             size = max(min(fitting, 2 * size, LARGEST_BLOCK), SMALLEST_BLOCK)
-        return Trace.of(steps)
+        return join_traces(parts)
 
     def query(self, weak: int, reach: float = 0.0) -> Query:
         """The next item in view, ready to be routed and learned."""

@@ -3,15 +3,13 @@
 from math import exp
 
 from weakstrong.linalg.blocks import LeastSquares
+from weakstrong.linalg.forms import form_for
 from weakstrong.linalg.kernels import Kernel
-from weakstrong.linalg.least_squares import least_squares_for
 from weakstrong.linalg.offset import OffsetLeastSquares
 from weakstrong.linalg.rows import Rows
 from weakstrong.online.routers.base import Query, Route, Router
 from weakstrong.online.routers.doubt import Doubt
 from weakstrong.online.routers.strong_label_model import WEAK_LOG_ODDS
-
-Model = LeastSquares | OffsetLeastSquares
 
 LEAST_TRUST = 0.1
 FIRST_DOUBT = 1 / (1 + exp(WEAK_LOG_ODDS))  # of any weak label, before the expert has spoken
@@ -26,8 +24,8 @@ class AsItIs:
     def __init__(self, router: Router, without: str = "nothing") -> None:
         self._without = without
 
-    def model_for(self, rows: Rows, kernel: Kernel) -> Model:
-        return least_squares_for(rows, kernel)
+    def model_for(self, rows: Rows, kernel: Kernel) -> LeastSquares:
+        return LeastSquares(form_for(rows, kernel))
 
     def trust(self, query: Query) -> float:
         """The part of its usual weight that this weak label gets."""
@@ -83,15 +81,20 @@ class WithBias(AsItIs):
     among the weak labels, of which it is a repaired one.
     """
 
-    def model_for(self, rows: Rows, kernel: Kernel) -> Model:
+    def model_for(self, rows: Rows, kernel: Kernel) -> LeastSquares:
         self._model = OffsetLeastSquares(rows, kernel, BIAS_VARIANCE)
         return self._model
 
     def teach(
         self, query: Query, route: Route, strong: int | None, label: float, weight: float
     ) -> None:
-        self._model.learn(query.position, label, weight, is_off=strong is None or route.swayed)
+        self._learn(query, route, strong, label, weight)
         self._model.remove(self._model.offset)
+
+    def _learn(
+        self, query: Query, route: Route, strong: int | None, label: float, weight: float
+    ) -> None:
+        self._model.learn(query.position, label, weight, is_off=strong is None or route.swayed)
 
 
 class DownWeightedWithBias(WithBias, DownWeighted):
@@ -104,16 +107,12 @@ class DownWeightedWithBias(WithBias, DownWeighted):
     ) -> None:
         self._note(query, strong)
         self._strong_labels += strong is not None and "fading" not in self._without
-        super().teach(query, route, strong, label, weight)
+        self._learn(query, route, strong, label, weight)
         offset = self._model.offset
         if offset > 0 and "caution" not in self._without:
             offset *= self._doubt.skill
-        if self._strong_labels < FADE_TO:
-            self._model.remove(
-                offset * min((FADE_TO - self._strong_labels) / (FADE_TO - FADE_FROM), 1)
-            )
-        else:
-            self._model.forget_offset()
+        left = max(FADE_TO - self._strong_labels, 0) / (FADE_TO - FADE_FROM)
+        self._model.remove(offset * min(left, 1))
 
 
 LEARNINGS: dict[str, type[AsItIs]] = {

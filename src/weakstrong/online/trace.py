@@ -1,7 +1,7 @@
 """What a pass over a stream did, item by item."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from math import nan
 from typing import NamedTuple
 
@@ -61,3 +61,8 @@ class Trace:
     def cost(self, kappa: float) -> float:
         """Equation 7: every query buys a weak label, and a strong one costs `kappa` more."""
         return float(self.queried.sum() + kappa * self.escalated.sum())
+
+
+def join_traces(parts: Sequence[Trace]) -> Trace:
+    names = [field.name for field in fields(Trace)]
+    return Trace(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))

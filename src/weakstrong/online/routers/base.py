@@ -8,7 +8,6 @@ import numpy as np
 
 from weakstrong.linalg.blocks import LeastSquares
 from weakstrong.linalg.kernels import Kernel
-from weakstrong.linalg.offset import OffsetLeastSquares
 
 
 class Query(NamedTuple):
@@ -18,7 +17,7 @@ class Query(NamedTuple):
     number: int  # its place among the queried items
     weak: int
     margin: float  # the relevance classifier's
-    relevance: LeastSquares | OffsetLeastSquares
+    relevance: LeastSquares
     position: int  # in the block in view
     c: float = 1.0  # positives now weigh c²
 

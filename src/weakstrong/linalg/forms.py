@@ -3,7 +3,6 @@
 import numpy as np
 from scipy import sparse
 
-from weakstrong.linalg.blocks import LeastSquares
 from weakstrong.linalg.dual import DualForm
 from weakstrong.linalg.kernels import Kernel
 from weakstrong.linalg.primal import PrimalForm
@@ -15,10 +14,11 @@ from weakstrong.linalg.sparse_space import SparseLinearSpace
 PRIMAL_FROM_THE_START = 128
 
 
-def least_squares_for(rows: Rows, kernel: Kernel) -> LeastSquares:
+def form_for(rows: Rows, kernel: Kernel, targets: int = 1) -> DualForm | PrimalForm:
+    """Each of the `targets` gets a fit of its own, on the same rows with the same weights."""
     width = rows.shape[1]
     if kernel.name == "linear" and sparse.issparse(rows):
-        return LeastSquares(DualForm(SparseLinearSpace(width)))
+        return DualForm(SparseLinearSpace(width), targets)
     if kernel.name == "linear" and width <= PRIMAL_FROM_THE_START:
-        return LeastSquares(PrimalForm(np.empty((0, width)), np.zeros(width), np.eye(width)))
-    return LeastSquares(DualForm(KernelSpace(kernel)))
+        return PrimalForm(np.empty((0, width)), [np.zeros(width)] * targets, np.eye(width))
+    return DualForm(KernelSpace(kernel), targets)
