@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,7 +8,9 @@ from streams import text_like
 from weakstrong.experiments.arms import Arm, run_arm
 from weakstrong.experiments.evaluation import evaluate
 from weakstrong.experiments.streams import draw_stream
+from weakstrong.online.routers.base import Query
 from weakstrong.online.routers.doubt import Skill
+from weakstrong.online.routers.strong_label_model import StrongLabelModel
 from weakstrong.online.spot_checks import weak_error_rate
 from weakstrong.sources.task import Task
 
@@ -76,3 +79,17 @@ def test_skill_follows_the_correlation(correlation):
         skill.record(*pair)
     cautious = np.corrcoef(weak, margins)[0, 1] - 5000**-0.5
     assert skill.level == pytest.approx(np.clip((cautious - 0.04) / 0.1, 0, 1))
+
+
+@pytest.mark.parametrize("without", ["nothing", "learned blend"])
+def test_without_the_text_the_model_is_the_kernel_one_on_empty_texts(without):
+    empty = SimpleNamespace(inner_products=lambda position: (np.zeros(200), 0.0))
+    kernel, plain = StrongLabelModel(without), StrongLabelModel(f"text, {without}")
+    rng = np.random.default_rng(0)
+    for number in range(200):
+        query = Query(number, number, int(rng.choice([-1, 1])), rng.normal(), empty, 0)
+        assert plain.chance_positive(query) == pytest.approx(kernel.chance_positive(query))
+        if number % 2:
+            strong = 1 if rng.random() < 0.4 + 0.2 * query.weak else -1
+            kernel.update(query, strong)
+            plain.update(query, strong)

@@ -19,45 +19,78 @@ class StrongLabelModel:
     """P(strong label is positive), given the item, its weak label and its margin."""
 
     def __init__(self, without: str) -> None:
-        self._blend = float("learned blend" not in without)
-        self._text = TEXT_VARIANCE * ("text" not in without)
+        kind = _WithoutText if "text" in without else _WithText
+        self._learned = kind(blend=float("learned blend" not in without))
+
+    def chance_positive(self, query: Query) -> float:
+        return self._chance(query, self._learned.predict(query))
+
+    def update(self, query: Query, strong: int) -> None:
+        learned = self._learned.predict(query)
+        chance = self._chance(query, learned)
+        curvature = max(chance * (1 - chance), LEAST_CURVATURE)
+        self._learned.add(query, learned + ((strong > 0) - chance) / curvature, curvature)
+
+    def _chance(self, query: Query, learned: float) -> float:
+        log_odds = WEAK_LOG_ODDS * query.weak + MARGIN_LOG_ODDS * query.margin + learned
+        return (1 + tanh(log_odds / 2)) / 2
+
+
+class _WithText:
+    """Kernel ridge regression on the strongly labelled items."""
+
+    def __init__(self, blend: float) -> None:
+        self._blend = blend
         self._ridge = GrowingKernelRidge()
         self._numbers = np.empty(0, dtype=int)
         self._margins = np.empty(0)
         self._same_weak = {-1: np.empty(0), 1: np.empty(0)}
         self._last: tuple[Query, np.ndarray, float] | None = None
 
-    def chance_positive(self, query: Query) -> float:
-        return self._chance(query, self._ridge.predict(self._kernel_values(query)[0]))
+    def predict(self, query: Query) -> float:
+        return self._ridge.predict(self._kernel_values(query)[0])
 
-    def update(self, query: Query, strong: int) -> None:
-        values, own = self._kernel_values(query)
-        learned = self._ridge.predict(values)
-        chance = self._chance(query, learned)
-        curvature = max(chance * (1 - chance), LEAST_CURVATURE)
-        self._ridge.add(values, own, learned + ((strong > 0) - chance) / curvature, curvature)
+    def add(self, query: Query, target: float, weight: float) -> None:
+        self._ridge.add(*self._kernel_values(query), target, weight)
         self._numbers = np.append(self._numbers, query.number)
         self._margins = np.append(self._margins, query.margin)
         for weak, same in self._same_weak.items():
             self._same_weak[weak] = np.append(same, weak == query.weak)
 
-    def _chance(self, query: Query, learned: float) -> float:
-        log_odds = WEAK_LOG_ODDS * query.weak + MARGIN_LOG_ODDS * query.margin + learned
-        return (1 + tanh(log_odds / 2)) / 2
-
     def _kernel_values(self, query: Query) -> tuple[np.ndarray, float]:
         """With the strongly labelled items and with itself; kept for the update that may follow."""
         if self._last is None or self._last[0] is not query:
-            dots: Any = 0.0
-            square = 0.0
-            if self._text:
-                dots, square = query.inner_products()
-                dots = dots.take(self._numbers)
-            values = self._kernel(dots, self._margins * query.margin, self._same_weak[query.weak])
+            dots, square = query.inner_products()
+            products, same = self._margins * query.margin, self._same_weak[query.weak]
+            values = self._kernel(dots.take(self._numbers), products, same)
             self._last = query, values, self._kernel(square, query.margin**2, 1.0)
         return self._last[1:]
 
     def _kernel(self, dots: Any, margin_products: Any, same_weak: Any) -> Any:
         """Items with different weak labels share half of what the text and the margin teach."""
-        shared = self._text / 2 * dots + self._blend * MARGIN_VARIANCE / 2 * margin_products
+        shared = TEXT_VARIANCE / 2 * dots + self._blend * MARGIN_VARIANCE / 2 * margin_products
         return shared + same_weak * (shared + self._blend * WEAK_VARIANCE)
+
+
+class _WithoutText:
+    """The same regression with no text: a line in the margin for each weak label.
+
+    Four weights then say it all, so a label costs the same however many came before.
+    """
+
+    def __init__(self, blend: float) -> None:
+        # The slope and the intercept where the weak label is negative, then where it is positive.
+        self._weights = np.zeros(4)
+        self._covariance = blend * np.diag([MARGIN_VARIANCE, WEAK_VARIANCE] * 2)
+        self._covariance[0, 2] = self._covariance[2, 0] = blend * MARGIN_VARIANCE / 2
+
+    def predict(self, query: Query) -> float:
+        slope = 1 + query.weak
+        return self._weights.item(slope) * query.margin + self._weights.item(slope + 1)
+
+    def add(self, query: Query, target: float, weight: float) -> None:
+        slope = 1 + query.weak
+        shift = query.margin * self._covariance[slope] + self._covariance[slope + 1]
+        spread = query.margin * shift.item(slope) + shift.item(slope + 1) + 1 / weight
+        self._weights += (target - self.predict(query)) / spread * shift
+        self._covariance -= shift[:, None] * shift / spread
