@@ -47,10 +47,7 @@ def test_its_runs_are_the_workflows(compare, snakemake, tmp_path):
     pd.testing.assert_frame_equal(pd.read_csv("out/runs.csv"), pd.read_csv(targets[0]))
     theirs = pd.read_csv(targets[1])
     theirs = theirs[(theirs.router == "informed") | theirs.target_fraction.isin([0, 1])]
-    ours = pd.read_csv("out/cost_runs.csv")
-    assert set(ours.target_fraction) - set(theirs.target_fraction) == {0.25}
-    shared = ours[ours.target_fraction != 0.25].reset_index(drop=True)
-    pd.testing.assert_frame_equal(shared, theirs.reset_index(drop=True))
+    pd.testing.assert_frame_equal(pd.read_csv("out/cost_runs.csv"), theirs.reset_index(drop=True))
 
 
 def test_a_useless_weak_annotator(compare):

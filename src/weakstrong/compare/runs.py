@@ -15,7 +15,6 @@ from weakstrong.linalg.memory import label_limit
 from weakstrong.online.routers.table import usable
 from weakstrong.sources.task import Task
 
-COST_SHARES = [0.1, 0.25]
 MOST_WORKERS = 4
 ITEMS_WORTH_A_WORKER = 500  # on fewer, starting a process takes longer than it saves
 
@@ -43,7 +42,7 @@ def run_pilot(
         base = base_arm(task, query_rate, seed, seed_set)
         study = Study(task, base, seed, seed_set, repeats, each=each)
         main = arms_for(base, routers, sorted(fractions))
-        arms = study.at_equal_rate(main + cost_arms(study, usable(routers), COST_SHARES))
+        arms = study.at_equal_rate(main + cost_arms(study, usable(routers)))
         runs = _run(study, arms, parallel, progress)
     in_main = runs.index < len(main)
     return PilotRuns(*(runs[rows].reset_index(drop=True) for rows in (in_main, ~in_main)))

@@ -12,12 +12,12 @@ from weakstrong.linalg.memory import label_limit
 from weakstrong.online.routers.table import studied_routers
 
 RATES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.35)  # beside the main experiment's
-SHARE = 0.1
+SHARES, SHARES_AT_MAIN_RATE = [0.1], [0.1, 0.25]  # the main experiment has run the latter already
 # A run's time is cubic in its labels, and with very few it measures only the first draws.
 FEWEST_LABELS, FEWEST_TO_MIX, MOST_LABELS, MOST_WEAK_LABELS = 10, 80, 4500, 12_000
 
 
-def cost_arms(study: Study, routers: list[str], shares: list[float]) -> list[Arm]:
+def cost_arms(study: Study, routers: list[str]) -> list[Arm]:
     """Single annotators at every rate, mixes up to the main rate, and weak labels for all items.
 
     Each has weak-only's K for its rate.
@@ -34,13 +34,15 @@ def cost_arms(study: Study, routers: list[str], shares: list[float]) -> list[Arm
     for rate in rates:
         arm = weak_only.pop(rate, base)
         arms += arms_for(arm, ["random"], [0, 1])
-        if rate == base.target_rate or FEWEST_TO_MIX / items <= rate < base.target_rate:
-            arms += arms_for(arm, routers, shares)
+        if rate == base.target_rate:
+            arms += arms_for(arm, routers, SHARES_AT_MAIN_RATE)
+        elif FEWEST_TO_MIX / items <= rate < base.target_rate:
+            arms += arms_for(arm, routers, SHARES)
     return [*arms, *weak_only.values()]
 
 
 def cost(study: Study) -> pd.DataFrame:
-    return study.run(study.at_equal_rate(cost_arms(study, studied_routers(), [SHARE])))
+    return study.run(study.at_equal_rate(cost_arms(study, studied_routers())))
 
 
 write = step_for(cost)
