@@ -9,8 +9,8 @@ STUDIES = ("sensitivity", "cost", "ablation", "threshold", "query_rules", "batch
 ON_EVERY_TASK = ("threshold", "embeddings", "choice")  # the others take one for each source
 ON_CONTROLS = ("cost", "threshold", "embeddings")  # the others need a gap to show anything
 REUSING = ("sensitivity", "cost", "ablation", "batch", "grid")  # share arms with the main runs
-ON_EVERY_ORDER = ("threshold", "embeddings")  # these stand beside the main experiment's runs
-CHOICE_ORDERS = 8  # with fewer, chance decides among the best candidates
+# Two stand beside the main experiment's runs, and `choice` sets a limit of its own.
+ON_EVERY_ORDER = ("threshold", "embeddings", "choice")
 
 
 def datasets_for(study: str, names: list[str], supply: Supply) -> list[str]:
@@ -38,8 +38,7 @@ def study_step(study: str, name: str, supply: Supply) -> str:
     chosen = {key: settings[key] for key in ("seed", "seed_set")}
     chosen["repeats"] = orders_for(name, supply)
     if study not in ON_EVERY_ORDER:
-        most = CHOICE_ORDERS if study == "choice" else settings["study_repeats"]
-        chosen["repeats"] = min(chosen["repeats"], most)
+        chosen["repeats"] = min(chosen["repeats"], settings["study_repeats"])
     if study in STUDIES:
         chosen["preset"] = settings["preset"]
     return step(f"experiments.studies.{study}:write", **chosen)
