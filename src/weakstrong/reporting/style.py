@@ -83,3 +83,4 @@ def save(figure: Figure, paths: Sequence[Path]) -> None:
         metadata = {"CreationDate": None} if path.suffix == ".pdf" else {}
         with replacing(path) as scratch:
             figure.savefig(scratch, dpi=160, metadata=metadata)
+        figure.set_layout_engine(None)  # laying out is most of the work, and once is enough
