@@ -40,7 +40,8 @@ def traced_table(wildcards):
 
 def manifest_step(wildcards):
     chosen = {"settings": recorded_settings(settings), "code": package_digest()}
-    return step("pipeline.manifest:write_manifest", **chosen)
+    orders = {name: studies.orders_for(name, supply) for name in supply.online_names()}
+    return step("pipeline.manifest:write_manifest", orders=orders, **chosen)
 
 
 def notebooks_step(wildcards):

@@ -18,7 +18,12 @@ def recorded_settings(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def write_manifest(
-    settings: dict[str, Any], code: str, cards: list[Path], tables: list[Path], out: Path
+    settings: dict[str, Any],
+    code: str,
+    orders: dict[str, int],
+    cards: list[Path],
+    tables: list[Path],
+    out: Path,
 ) -> None:
     inputs = {}
     for path in cards:
@@ -32,6 +37,7 @@ def write_manifest(
         "seeds": {
             "base": settings["seed"],
             "repeats": list(range(settings["repeats"])),
+            "repeats_by_dataset": {name: orders[name] for name in inputs},
             "stream_order": "weakstrong.seeds.rng_for(base, dataset, 'reported', repeat, 'order')",
         },
         "inputs": inputs,
