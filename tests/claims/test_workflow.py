@@ -146,7 +146,8 @@ def test_publishing_writes_blocks_and_figures_and_nothing_else(snakemake, copy, 
     weak_only = Results()["runs"].query("target_fraction == 0").f1.mean()
     assert re.search(rf"\| Digits \(simulated novice\) \| [\d.]+ \| {weak_only:.3f} \|", text)
     # What was not run is left as it was.
-    assert re.findall(r"results:(\S+) -->\?", text) == ["bench", "extraction", "embeddings"]
+    left = re.findall(r"results:(\S+) -->\?", text)
+    assert left == ["bench", "bench-tools", "extraction", "embeddings"]
     assert [path.name for path in published.rglob("*.*")] == ["gain.png"]
     publish(*arguments)
     assert readme.read_text() == text

@@ -2,6 +2,7 @@ import mistune
 import pytest
 
 from weakstrong.errors import InputError
+from weakstrong.experiments.results import Results
 from weakstrong.reporting.blocks import BLOCKS
 from weakstrong.reporting.markdown import table, text
 from weakstrong.reporting.publish import fill
@@ -43,3 +44,17 @@ def test_only_a_full_run_is_published(snakemake, tmp_path, setting, message):
     assert run.returncode == 1
     assert message in run.stdout
     assert not (tmp_path / "results").exists()
+
+
+def test_a_part_of_the_benchmark_is_published_only_if_whole_and_of_full_size(tmp_path):
+    folder = tmp_path / "results/bench"
+    folder.mkdir(parents=True)
+    (folder / "machine.txt").write_text("a laptop; preset=full")
+    for name in ("passes", "scale", "review"):
+        (folder / f"{name}.csv").write_text("task,measure,seconds\nnews,ours,1.5\n")
+    block = BLOCKS["bench"](Results(tmp_path))
+    assert block.startswith("Measured on a laptop.\n\n### One pass: news")
+    assert block.count("| ours | 1.5 |") == 2
+    assert BLOCKS["bench-tools"](Results(tmp_path)) is None
+    (folder / "machine.txt").write_text("a laptop; preset=quick")
+    assert BLOCKS["bench"](Results(tmp_path)) is None

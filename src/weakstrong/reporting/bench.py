@@ -6,7 +6,6 @@ from weakstrong.experiments.results import Results
 from weakstrong.reporting.markdown import number, table, text
 
 SECTIONS = {
-    "scale": "Long streams",
     "teachers": "WeakTeacherClassifier",
     "review": "A review of 100,000 rows",
     "rivals": "Beside other libraries",
@@ -26,13 +25,18 @@ COLUMNS = {
 
 
 def bench(results: Results) -> str | None:
-    if not (measured := _measured_on(results, ["passes", *SECTIONS])):
+    if not (measured := _measured_on(results, ["passes", "scale"])):
         return None
     tasks = results["bench/passes"].groupby("task", sort=False)
     sections = {f"One pass: {name}": rows for name, rows in tasks}
-    sections |= {title: results[f"bench/{name}"] for name, title in SECTIONS.items()}
-    parts = [f"## {title}\n\n{_table(rows)}" for title, rows in sections.items()]
-    return "\n\n".join([measured, *parts])
+    return _sections(measured, sections | {"Long streams": results["bench/scale"]})
+
+
+def bench_tools(results: Results) -> str | None:
+    """Apart from the online learner's, so that either can be measured again without the other."""
+    if not (measured := _measured_on(results, list(SECTIONS))):
+        return None
+    return _sections(measured, {title: results[f"bench/{n}"] for n, title in SECTIONS.items()})
 
 
 def extraction(results: Results) -> str | None:
@@ -49,6 +53,11 @@ def _measured_on(results: Results, tables: list[str]) -> str | None:
         return None
     machine, _, preset = (folder / "machine.txt").read_text("utf-8").strip().partition("; preset=")
     return f"Measured on {text(machine)}." if preset == "full" else None
+
+
+def _sections(measured: str, sections: dict[str, pd.DataFrame]) -> str:
+    parts = [f"### {title}\n\n{_table(rows)}" for title, rows in sections.items()]
+    return "\n\n".join([measured, *parts])
 
 
 def _table(rows: pd.DataFrame) -> str:

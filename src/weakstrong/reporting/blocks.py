@@ -7,7 +7,7 @@ import pandas as pd
 from weakstrong.experiments.results import Results
 from weakstrong.online.routers.table import BEST
 from weakstrong.reporting import method_blocks
-from weakstrong.reporting.bench import bench, extraction
+from weakstrong.reporting.bench import bench, bench_tools, extraction
 from weakstrong.reporting.claims import claims_table, in_short
 from weakstrong.reporting.findings import SHARE, one_page
 from weakstrong.reporting.markdown import first_row, interval, number, table, titles
@@ -89,6 +89,7 @@ def as_printed(results: Results) -> str:
 
 BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "bench": bench,
+    "bench-tools": bench_tools,
     "extraction": extraction,
     "findings": in_short,
     "verdicts": one_page,
