@@ -4,6 +4,7 @@ from pathlib import Path
 
 from weakstrong.pipeline.messages import stopping
 from weakstrong.pipeline.raw_store import hold_folder
+from weakstrong.pipeline.scheduling import drop_default_rate_limit
 from weakstrong.pipeline.settings import resolve
 from weakstrong.pipeline.step import step
 from weakstrong.pipeline.watch import watch
@@ -29,6 +30,7 @@ with stopping():
 onstart:
     with stopping():
         hold_folder()
+    drop_default_rate_limit(workflow)
     watch(workflow)
 
 
