@@ -23,8 +23,8 @@ PARTS = [Path(f"results/parts/digits/runs.{group}.0-1.csv") for group in ("paper
 @pytest.fixture(scope="module")
 def run(snakemake, tmp_path_factory):
     folder = tmp_path_factory.mktemp("a whole run")
-    done = snakemake(folder, *CONFIG)
-    assert done.returncode == 0, done.stdout
+    done = snakemake(tmp_path_factory.mktemp("elsewhere"), "--directory", folder, *CONFIG)
+    assert done.returncode == 0 and "Traceback" not in done.stdout, done.stdout
     (folder / "printed.txt").write_text(done.stdout)
     return folder
 

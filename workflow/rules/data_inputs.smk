@@ -1,6 +1,7 @@
 import atexit
 import sys
 from functools import cache
+from pathlib import Path
 
 from weakstrong.pipeline import data_steps
 from weakstrong.pipeline.ending import FINDINGS, last_lines
@@ -25,7 +26,9 @@ finished = set()
 
 if workflow.is_main_process:
     # Unlike onsuccess, this also speaks when there is nothing to be done, and it speaks last.
-    atexit.register(lambda: sys.stderr.write(last_lines(finished, supply.notice())))
+    # By then Snakemake has left the folder that --directory names.
+    run_folder = Path.cwd()
+    atexit.register(lambda: sys.stderr.write(last_lines(finished, supply.notice(), run_folder)))
 
 
 onsuccess:

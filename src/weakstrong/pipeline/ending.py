@@ -15,9 +15,10 @@ WORTH_OPENING = {
 }
 
 
-def last_lines(outputs: set[str], left_out: str) -> str:
-    """`outputs` are the files of the run's targets, and none unless it succeeded."""
-    found = f"\nFound:\n{Path(FINDINGS).read_text(encoding='utf-8')}" if FINDINGS in outputs else ""
+def last_lines(outputs: set[str], left_out: str, folder: Path = Path()) -> str:
+    """`outputs` are the files of the run's targets in `folder`, and none unless it succeeded."""
+    findings = folder / FINDINGS
+    found = f"\nFound:\n{findings.read_text(encoding='utf-8')}" if FINDINGS in outputs else ""
     files = [f"  {path:<33}{what}\n" for path, what in WORTH_OPENING.items() if path in outputs]
     return (
         found + left_out + rivals_notice(outputs) + ("\nOpen:\n" + "".join(files) if files else "")
