@@ -10,6 +10,10 @@ from weakstrong.sources.checks import check
 from weakstrong.sources.task import Task
 
 COUNTS = {
+    "appendicitis": [1664, 194, 242, 188],
+    "neuropathy": [1650, 80, 113, 93],
+    "passages": [3759, 1165, 1210, 767],
+    "calcium": [1175, 267, 96, 173],
     "manifestos": [9377, 2576, 2089, 755],
     "news-world": [10000, 3337, 2514, 1309],
     "news-business": [10000, 2423, 2519, 1230],

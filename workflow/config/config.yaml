@@ -6,6 +6,10 @@ seed: 0
 datasets:
   - trec301
   - trec303
+  - appendicitis
+  - neuropathy
+  - passages
+  - calcium
   - manifestos
   - news-world
   - news-business
@@ -27,6 +31,10 @@ download_timeout: 120
 addresses:
   trec_judgments: https://trec.nist.gov/data/legal/10/
   trec_archive: https://trec-legal.umiacs.umd.edu/corpora/trec/legal10/
+  appendicitis: https://raw.githubusercontent.com/bwallace/crowd-sourced-ebm/297806d9f7db602b1f0c1f046d61a46293a42b53/
+  neuropathy: https://raw.githubusercontent.com/fmdelgado/LLM_SR_medicine/4039d00f4a2454d3f08541148b2dc81da8b49e4c/new_analyses/PNP/results_chroma_chatcosy_fixedparams/results_gpt-4o-2024-05-13/
+  passages: https://raw.githubusercontent.com/MarwahAlaofi/humans-vs-LLM-as-judge/e0b664ba1eb655f321425dd840d66cd829a7d667/study-1-LLM-agreement-and-gullibility/LLM_relevance_labelling/
+  calcium: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/
   manifestos: https://raw.githubusercontent.com/kbenoit/CSTA-APSR/b42f265983c98ffcb94901b9b66b3ba8e1efdcb8/Data%20-%20Created/
   news: https://raw.githubusercontent.com/hhf-hd/NoisyAG-News/94f5e5b24d49a64c0128caf90247869f991bd7c0/dataset/
   nudging: https://raw.githubusercontent.com/asreview/systematic-review-datasets/0909240fec2602c3ecef82d131790d390edb33bf/datasets/Nagtegaal_2019/output/
@@ -48,6 +56,7 @@ routers: null # Those that online/routers/table.py runs by default.
 fractions: [0, 0.05, 0.1, 0.15, 0.25, 0.4, 0.6, 0.8, 1]
 repeats: 20
 large_repeats: 8
+rare_repeats: 60
 study_repeats: 5
 query_rate: null
 relevance_K: null

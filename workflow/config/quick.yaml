@@ -3,3 +3,4 @@ datasets: [manifestos, digits] # The side studies use only the last one.
 fractions: [0, 0.1, 0.25, 1]
 repeats: 2
 study_repeats: 2
+rare_repeats: 2

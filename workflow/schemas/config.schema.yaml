@@ -37,6 +37,10 @@ properties:
     properties:
       trec_judgments: &address { type: string, pattern: "^https?://[^/]" }
       trec_archive: *address
+      appendicitis: *address
+      neuropathy: *address
+      passages: *address
+      calcium: *address
       manifestos: *address
       news: *address
       nudging: *address
@@ -65,6 +69,7 @@ properties:
     uniqueItems: true
   repeats: { type: integer, minimum: 1, maximum: 10000 }
   large_repeats: { type: integer, minimum: 1, maximum: 10000 }
+  rare_repeats: { type: integer, minimum: 1, maximum: 10000 }
   study_repeats: { type: integer, minimum: 1, maximum: 10000 }
   query_rate: { type: [number, "null"], exclusiveMinimum: 0, maximum: 1 }
   relevance_K: { type: [number, "null"], minimum: 0 }

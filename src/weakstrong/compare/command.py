@@ -26,6 +26,7 @@ from weakstrong.reporting import style
 from weakstrong.reporting.cost import cost_at_one_ratio
 from weakstrong.reporting.figure1 import TITLE, plot_with_ends
 from weakstrong.reporting.panels import by_dataset
+from weakstrong.sources.catalog import Dataset
 from weakstrong.sources.task import Task
 from weakstrong.sources.user_model import user_model
 from weakstrong.tables.pool_file import read_pool_file
@@ -33,7 +34,7 @@ from weakstrong.tables.source import opening
 
 # Stream orders derive from the name, and renaming a file must not change its results.
 NAME = "pilot"
-ABOUT = {"title": NAME, "status": "ok", "simulated": False, "control": False, "c": None}
+ABOUT = Dataset(NAME, "compare.pilot").about(NAME) | {"status": "ok"}
 SEED_SET = 20  # the workflow's default
 TABLES = ("datasets", "runs", "summary", "cost_runs", "cost")
 FORECAST = "forecast"

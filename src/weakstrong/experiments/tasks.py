@@ -12,7 +12,7 @@ from weakstrong.sources.task import WORDS, Task
 
 COUNTS = ["items", "weak_positives", "strong_positives", "disagreements", "terms"]
 COLUMNS = ["dataset", "status", *COUNTS, "title", "simulated", "control", "query_rate", "c"]
-COLUMNS += ["source", "features", "weak_f1", "always_yes_f1"]
+COLUMNS += ["source", "features", "weak_f1", "always_yes_f1", "design_task"]
 
 
 def has_texts(items: Items) -> bool:
@@ -34,7 +34,7 @@ def card_for(task: Task, items: Items, about: dict[str, Any]) -> dict[str, Any]:
         "dataset": task.name,
         "title": about["title"] if verified else f"{about['title']} (unverified)",
         "status": "ok" if verified else "unverified",
-        **{key: about[key] for key in ("simulated", "control", "query_rate", "c")},
+        **{key: about[key] for key in ("simulated", "control", "design_task", "query_rate", "c")},
         "items": X.shape[0],
         "terms": X.shape[1],
         "weak_positives": int(np.sum(weak > 0)),

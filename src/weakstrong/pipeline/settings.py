@@ -23,7 +23,7 @@ def resolve(given: Mapping[str, Any], project: Path | None = None) -> Settings:
     explicit = _convert(dict(given), schema)
     _validate(explicit, schema)
     if "repeats" in explicit:  # whoever asks for a number of orders gets it on every task
-        explicit.setdefault("large_repeats", explicit["repeats"])
+        explicit = dict.fromkeys(["large_repeats", "rare_repeats"], explicit["repeats"]) | explicit
     settings = _load(workflow / "config" / "config.yaml")
     if explicit.get("preset") == "quick":
         settings = _merge(settings, _load(workflow / "config" / "quick.yaml"))

@@ -1,7 +1,7 @@
 """The table of data sets and their raw files. A new one is a reader module and a line here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,8 @@ class Dataset:
     source: str = ""  # shared by tasks that share their texts, which count once in a summary
     stand_in: str = ""  # the task that takes this one's place in the side studies, if it is run
     is_large: bool = False  # it has the stream orders of the `large_repeats` setting
+    has_rare_positives: bool = False  # it has those of `rare_repeats`
+    design_task: bool = False  # whether this project's methods were worked out with it in view
     has_text: bool = True  # False where it is known to have numbers only, and nothing to embed
     # For a review, `pools.read`'s options, where the file holds more than the yes/no task does.
     pool: Mapping[str, Any] = field(default_factory=dict)
@@ -41,11 +43,47 @@ class Dataset:
         return self.reader if "." in self.reader else f"sources.{self.reader}"
 
     def about(self, name: str) -> dict[str, Any]:
-        keys = ("title", "simulated", "control", "query_rate", "c")
+        keys = ("title", "simulated", "control", "design_task", "query_rate", "c")
         names = {"dataset": name, "source": self.source or self.title}
         return names | {key: getattr(self, key) for key in keys}
 
 
+_APPENDICITIS = (
+    RawFile(
+        "appendicitis_texts.csv",
+        "appendicitis",
+        "f52ef0328be09b7d17f951915afa42c80ad79bcafed3dde118bf4c15b6d23b0f",
+        "Data/appendicitis.csv",
+    ),
+    RawFile(
+        "appendicitis_votes.csv",
+        "appendicitis",
+        "5a9c885fe85085299a03c4d3cc90efbde1c297eb076a3451121aedff610f14ee",
+        "Results/Appendicitis.csv",
+    ),
+)
+_NEUROPATHY = RawFile(
+    "explanations_gpt-4o-2024-05-13.xlsx",
+    "neuropathy",
+    "1029c78010ffb274d0341b90c076842f540f5641cb7615440054432e1f8982a3",
+)
+_PASSAGES = (
+    RawFile(
+        "gpt-4o_prompt_simple_dl21-seeds.csv",
+        "passages",
+        "9562cfe4715be54fa0a585aad43e0fb4a23f7a45e256e922322a2f0e4ca2fb1e",
+    ),
+    RawFile(
+        "gpt-4o_prompt_simple_dl22-seeds.csv",
+        "passages",
+        "2f68cae78a77e9c9c8d6d34080cbdc86b2c0c49e52f9cb04d91008b0a83201b0",
+    ),
+)
+_CALCIUM = RawFile(
+    "CalciumChannelBlockers.csv",
+    "calcium",
+    "478098f4b66b459971d9f3db203a30b35ccd26de32112a91f0b2ecf66f778e41",
+)
 _MANIFESTOS = (
     RawFile(
         "coding_all_wide.zip",
@@ -117,17 +155,14 @@ def _news(name: str, category: int, control: bool = False) -> Dataset:
     )
 
 
-DATASETS = {
-    "trec301": _trec(301, query_rate=0.19),
-    "trec302": _trec(302),
-    "trec303": _trec(303, query_rate=0.24),
-    "trec304": _trec(304),
+# Our methods were worked out on these, and any default is chosen on these alone.
+_DESIGN_TASKS = {
     "manifestos": Dataset("Manifestos", "manifestos", _MANIFESTOS, is_large=True),
     "news-world": _news("World", 0),
     "news-sports": _news("Sports", 1, control=True),
     "news-business": _news("Business", 2),
     "news-scitech": _news("Sci/Tech", 3),
-    "nudging": Dataset("Nudging", "nudging", (_NUDGING,), control=True),
+    "nudging": Dataset("Nudging", "screening", (_NUDGING,), control=True, has_rare_positives=True),
     "politeness": _model_labelled(
         "Politeness (GPT-4o)",
         "politeness_dataset.csv",
@@ -181,10 +216,30 @@ DATASETS = {
     ),
     "digits": Dataset("Digits (simulated novice)", "digits", simulated=True, has_text=False),
 }
+DATASETS = {
+    "trec301": _trec(301, query_rate=0.19),
+    "trec302": _trec(302),
+    "trec303": _trec(303, query_rate=0.24),
+    "trec304": _trec(304),
+    "appendicitis": Dataset(
+        "Appendicitis (crowd)", "appendicitis", _APPENDICITIS, has_rare_positives=True
+    ),
+    "neuropathy": Dataset(
+        "Neuropathy (GPT-4o)", "neuropathy", (_NEUROPATHY,), has_rare_positives=True
+    ),
+    "passages": Dataset("Passages (GPT-4o)", "passages", _PASSAGES),
+    "calcium": Dataset(
+        "Calcium", "screening", (_CALCIUM,), {"first_of_each_text": True}, has_rare_positives=True
+    ),
+    **{name: replace(dataset, design_task=True) for name, dataset in _DESIGN_TASKS.items()},
+}
 
 
 # Users may have given their own data these names before they were built in, and keep them.
-_MAY_BE_REPLACED = ("politeness", "stance", "misinfo", "babe", "news", "banking77")
+_MAY_BE_REPLACED = (
+    *("appendicitis", "neuropathy", "passages", "calcium"),
+    *("politeness", "stance", "misinfo", "babe", "news", "banking77"),
+)
 
 
 def custom_datasets(entries: Mapping[str, Mapping[str, Any]]) -> dict[str, Dataset]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 
@@ -16,3 +17,13 @@ class Items:
     dropped: dict[str, int] = field(default_factory=dict)  # filter -> items that it removed
     verified: bool = True  # False if the reader accepted counts that differ from the known ones
     hashes: dict[str, str] = field(default_factory=dict)  # of raw files too large to hash again
+
+
+def distinct(ids: ArrayLike, texts: pd.Series, weak: ArrayLike, strong: ArrayLike) -> Items:
+    """The first row of each text. A copy would be scored on what the learner has already seen."""
+    empty = (texts.str.strip() == "").to_numpy()
+    repeated = texts.duplicated().to_numpy() & ~empty
+    kept = ~(empty | repeated)
+    dropped = {"no text": int(empty.sum()), "repeated text": int(repeated.sum())}
+    ids, weak, strong = (np.asarray(column)[kept] for column in (ids, weak, strong))
+    return Items(ids, texts[kept], weak, strong, dropped)

@@ -29,9 +29,13 @@ def read_labelled(
     with parsing(path):
         kinds = dict.fromkeys(texts, str) | {name: type(one[0]) for name, one in labels.items()}
         table = pd.read_csv(path, usecols=list(kinds), dtype=kinds, keep_default_na=False)
-        if table.empty:
-            raise ValueError("it has no rows")
-        for name, classes in labels.items():
-            if not table[name].isin(classes).all():
-                raise ValueError(f"{name} must be among {list(classes)}")
+        require_classes(table, labels)
     return table
+
+
+def require_classes(table: pd.DataFrame, labels: Mapping[str, Sequence[Any]]) -> None:
+    if table.empty:
+        raise ValueError("it has no rows")
+    for name, classes in labels.items():
+        if not table[name].isin(classes).all():
+            raise ValueError(f"{name} must be among {list(classes)}")

@@ -1,0 +1,46 @@
+"""Mortensen and others (2017): crowd workers against experts, screening abstracts for a review."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from weakstrong.sources.items import Items, distinct
+from weakstrong.sources.parsing import parsing, read_labelled
+from weakstrong.sources.pools import Pool, from_items
+
+ELIGIBILITY = ["Question1", "Question3", "Question4"]
+SIZE, FEWEST_PATIENTS = "Question2", 10
+ORDER = ["SubmitTime", "AssignmentId"]
+
+
+def read(texts: Path, votes: Path) -> Items:
+    """The weak label is that of the first worker to submit."""
+    with parsing(texts):
+        table = pd.read_csv(texts, dtype=str, escapechar="\\", keep_default_na=False)
+        table = table.set_index("abstractId")[["title", "abstract"]]
+    cast = _votes(votes).drop_duplicates("AbstractId").set_index("AbstractId")
+    voted = table.join(cast, how="inner")
+    content = voted.title + "\n" + voted.abstract.str.replace("<br />", "\n")
+    items = distinct(voted.index, content, voted.includes, voted.Relevant == 1)
+    return replace(items, dropped={"no crowd vote": len(table) - len(voted)} | items.dropped)
+
+
+def read_pool(texts: Path, votes: Path) -> Pool:
+    """A weak column for each item's first vote, one for its second, and so on."""
+    items, cast = read(texts, votes), _votes(votes)
+    turns = cast.assign(turn=cast.groupby("AbstractId").cumcount(), vote=cast.includes.astype(int))
+    weak = turns.pivot(index="AbstractId", columns="turn", values="vote").loc[np.asarray(items.ids)]
+    return replace(from_items(items), weak=weak.fillna(-1).to_numpy(int))
+
+
+def _votes(path: Path) -> pd.DataFrame:
+    """In the order of submission, without the questions that were there to test the workers."""
+    columns = ["AbstractId", *ELIGIBILITY, SIZE, *ORDER]
+    votes = read_labelled(path, columns, {"Relevant": (0, 1), "Honeypot": (0, 1)})
+    votes = votes[votes.Honeypot == 0].sort_values(ORDER)
+    patients = pd.to_numeric(votes[SIZE], errors="coerce")
+    large_enough = (votes[SIZE] == "NoInfo") | (patients >= FEWEST_PATIENTS)
+    eligible = votes[ELIGIBILITY].isin(["Yes", "CantTell"]).all(axis=1)
+    return votes.assign(includes=eligible & large_enough)
