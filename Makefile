@@ -16,11 +16,14 @@ figures: setup
 	.venv/bin/snakemake --cores 8 $(ARGS)
 
 notebooks: setup
-	@test -f "$(RUN)/results/notebooks/1-data.ipynb" || { \
-		echo "There is no finished run in $(RUN)/results. Make one with 'make figures', or a small"; \
-		echo "one with 'make figures ARGS=\"--config preset=quick\"'. If the run is in another"; \
-		echo "folder, use 'make notebooks WEAKSTRONG_RUN=FOLDER'."; exit 1; } >&2
-	WEAKSTRONG_RUN="$$(cd "$(RUN)" && pwd)" .venv/bin/jupyter lab "$(RUN)/results/notebooks" $(ARGS)
+	@if test -f "$(RUN)/results/notebooks/1-data.ipynb"; then \
+		WEAKSTRONG_RUN="$$(cd "$(RUN)" && pwd)" .venv/bin/jupyter lab "$(RUN)/results/notebooks" $(ARGS); \
+	elif test "$(RUN)" = . || test "$(RUN)" = published; then \
+		echo "Opening the notebooks on the published tables. 'make figures' makes a run of your own." >&2; \
+		WEAKSTRONG_RUN=published .venv/bin/jupyter lab workflow/notebooks $(ARGS); \
+	else \
+		echo "There is no finished run in $(RUN)/results. 'make figures' makes one." >&2; exit 1; \
+	fi
 
 test: setup
 	.venv/bin/pytest --numprocesses 2 --dist loadgroup $(ARGS)

@@ -10,19 +10,27 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/online.smk"
 include: "workflow/rules/summaries.smk"
 include: "workflow/rules/figure1.smk"
-include: "workflow/rules/beyond.smk"
+include: "workflow/rules/router.smk"
 include: "workflow/rules/pool.smk"
 include: "workflow/rules/teachers.smk"
 include: "workflow/rules/theory.smk"
-include: "workflow/rules/audit.smk"
 include: "workflow/rules/stress.smk"
+include: "workflow/rules/audit.smk"
 include: "workflow/rules/bench_learner.smk"
-include: "workflow/rules/bench_extraction.smk"
 include: "workflow/rules/bench_teachers.smk"
 include: "workflow/rules/bench_review.smk"
 
 
 report: "workflow/report/front.rst"
+
+
+REPLICATION_FIGURES = [
+    *rules.draw_figure1.output,
+    *rules.draw_differences.output,
+    *rules.draw_query_rules.output,
+    *TEACHER_FIGURES,
+    *THEORY_FIGURES,
+]
 
 
 rule paper:
@@ -37,7 +45,8 @@ rule figure1:
     input:
         rules.paper.input,
         "results/runs.csv",
-        rules.draw_beside_figure1.output,
+        rules.draw_differences.output,
+        rules.draw_sensitivity.output,
         trec_tables,
 
 
@@ -52,22 +61,25 @@ rule trec:
 
 rule bench:
     input:
-        expand(
-            "results/bench/{name}.csv",
-            name=["passes", "scale", "extraction", "teachers", "review", "rivals"],
-        ),
+        expand("results/bench/{name}.csv", name=["passes", "scale", "teachers", "review"]),
         "results/bench/machine.txt",
 
 
-rule all:
+rule replication:
     default_target: True
     input:
-        rules.figure1.input,
-        BEYOND_OUTPUTS,
-        rules.pool.input,
-        TEACHER_OUTPUTS,
-        THEORY_OUTPUTS,
+        rules.paper.input,
+        runs_if_routers_named,
+        REPLICATION_FIGURES,
         rules.audit.input,
+
+
+rule all:
+    input:
+        rules.replication.input,
+        rules.figure1.input,
+        rules.router.input,
+        rules.pool.input,
 
 
 include: "workflow/rules/publish.smk"

@@ -47,8 +47,9 @@ def made_up(name="trec301", status="ok", repeats=10, leads=None, gap=0.1, **chan
     return {
         "datasets": pd.DataFrame([counts]),
         "trec_counts": pd.DataFrame([counts]),
-        "runs": runs,
-        "studies/cost": pd.concat([runs, other_rate]),
+        "paper/runs": runs[runs.router != "oracle-half-precision"],
+        "studies/half_precision": runs[runs.router == "oracle-half-precision"],
+        "studies/rates": pd.concat([ends, other_rate]),
         "studies/query_rules": pd.concat(
             [strong, strong.assign(rule="bbq", f1=strong.f1 + strong.bbq)]
         ),
@@ -70,7 +71,6 @@ AGAINST = {
     "gap": {"gap": -0.1},
     "denser-disagreement": {"disagreement_all": 0.3},
     "precision-limit": {"router_precision": 0.6},
-    "precision-limit-with-weak-label": {"router_precision": 0.6},
     "ss-beats-bbq": {"bbq": 0.1},
     "query-rate": {"query_rate": 0.25},
     "rate-maximizes-gap": {"wider_gap": 0.05},

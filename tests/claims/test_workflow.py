@@ -1,4 +1,4 @@
-"""The whole default target on the embedded data set, and the audit of what it wrote."""
+"""The default target and then `all` on the embedded data set, and the audit of what it wrote."""
 
 import re
 import shutil
@@ -9,15 +9,15 @@ import pytest
 
 from weakstrong.claims.consistency import check_table
 from weakstrong.errors import InputError
-from weakstrong.experiments.results import Results, find_run
+from weakstrong.experiments.results import Published, Results, find_results
 from weakstrong.files import read_json, read_table, sha256, write_table
 from weakstrong.reporting.blocks import BLOCKS
 from weakstrong.reporting.publish import publish
 
 pytestmark = pytest.mark.xdist_group("audit")
 CONFIG = ["--config", "preset=quick", "offline=true", "datasets=digits"]
-RUNS, SUMMARY = Path("results/runs.csv"), Path("results/summary.csv")
-PARTS = [Path(f"results/parts/digits/runs.{group}.0-1.csv") for group in ("paper", "others")]
+RUNS, SUMMARY = Path("results/paper/runs.csv"), Path("results/paper/summary.csv")
+PARTS = [Path("results/parts/digits/runs.paper.0-1.csv")]
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +26,10 @@ def run(snakemake, tmp_path_factory):
     done = snakemake(tmp_path_factory.mktemp("elsewhere"), "--directory", folder, *CONFIG)
     assert done.returncode == 0 and "Traceback" not in done.stdout, done.stdout
     (folder / "printed.txt").write_text(done.stdout)
+    assert not (folder / "results/runs.csv").exists()  # it has our own routers
+    done = snakemake(folder, "all", *CONFIG)
+    assert done.returncode == 0 and "run_routers " not in done.stdout, done.stdout
+    assert "This was the replication" not in done.stdout
     return folder
 
 
@@ -51,13 +55,19 @@ def test_a_run_ends_with_what_it_found_and_what_to_open(run):
     assert ending.startswith("- Too few stream orders")
     named = re.findall(r"^  (\S+)", ending.partition("Open:")[2], re.MULTILINE)
     assert "results/claims.html" in named and all((run / name).is_file() for name in named)
+    assert "The target `all` builds everything" in ending
 
 
 def test_the_review_is_measured_beside_its_rivals(run):
     pool = Results(run)["pool"]
     assert " ".join(pool).startswith("dataset method features budget_share repeat errors_removed")
     at_most = pool[pool.budget_share == 0.2].groupby("method").errors_removed.mean()
-    assert at_most["review"] > at_most["first review"] > at_most["random"] > 0.1
+    assert at_most["review"] > at_most["random"] > 0.1
+
+
+def test_informed_runs_only_when_it_is_named(run):
+    for table, column in (("runs", "router"), ("cost", "strategy")):
+        assert {"debiased", "informed"} & set(Results(run)[table][column]) == {"debiased"}
 
 
 def test_every_claim_has_a_verdict_and_evidence(run):
@@ -99,7 +109,7 @@ def test_a_changed_f1_fails_the_audit(snakemake, copy):
     change(RUNS, 17)
     done = snakemake(copy, "audit", *CONFIG)
     assert done.returncode == 1
-    assert "The audit failed on results/runs.csv: row 17 (line 19) has f1" in done.stdout
+    assert "The audit failed on results/paper/runs.csv: row 17 (line 19) has f1" in done.stdout
 
 
 def test_a_change_in_any_row_is_found(copy):
@@ -115,12 +125,12 @@ def test_a_change_in_any_row_is_found(copy):
     ("rows", "columns", "message"),
     [
         (3, ["f1"], "its precision and recall"),
-        (3, ["f1", "precision", "recall"], "in results/summary.csv"),
+        (3, ["f1", "precision", "recall"], "in results/paper/summary.csv"),
         (slice(None), ["disagreement_all"], "a replay gives"),
     ],
 )
 def test_a_change_that_the_jobs_files_share_is_found(copy, rows, columns, message):
-    for path in (RUNS, *(PARTS[:1] if rows == 3 else PARTS)):
+    for path in (RUNS, *PARTS):
         change(path, rows, columns)
     with pytest.raises(InputError, match=message):
         list(check_table(RUNS, SUMMARY, PARTS))
@@ -129,29 +139,57 @@ def test_a_change_that_the_jobs_files_share_is_found(copy, rows, columns, messag
 def test_notebooks_find_the_run_above_them(copy, monkeypatch):
     monkeypatch.delenv("WEAKSTRONG_RUN", raising=False)
     monkeypatch.chdir("results/notebooks")
-    assert find_run() == copy.resolve()
+    assert find_results().folder == copy.resolve()
 
 
-def test_publishing_writes_blocks_and_figures_and_nothing_else(snakemake, copy, tmp_path):
-    done = snakemake(copy, "stress", "choice", "estimates", *CONFIG)
+def named(tables):
+    return [f"results/{name}.csv" for name in tables.split()]
+
+
+def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy, tmp_path):
+    done = snakemake(copy, "stress", "estimates", *CONFIG)
     assert done.returncode == 0, done.stdout
-    readme, published = tmp_path / "README.md", tmp_path / "figures/published"
+    project = tmp_path / "checkout"
+    (project / "figures/published").mkdir(parents=True)
+    (project / "figures/published/stale.png").touch()
+    readme = project / "README.md"
     readme.write_text("".join(f"{n}: <!-- results:{n} -->?<!-- /results:{n} -->\n" for n in BLOCKS))
-    published.mkdir(parents=True)
-    (published / "stale.png").touch()
-    manifests = [Path("results/manifest.json"), Path("results/stress_manifest.json")]
-    arguments = [Path("figures/theory/gain.png"), RUNS], manifests, tmp_path
-    publish(*arguments)
-    text = readme.read_text()
+    replication = named("datasets paper/runs paper/summary claims audit/comparisons")
+    replication += [
+        *named("studies/lock_in_summary"),
+        "results/manifest.json",
+        "figures/figure1.png",
+    ]
+    router = named("runs summary headline grid cost embeddings stress_summary")
+    router += named("studies/ablation_summary studies/embeddings_summary")
+    router += ["results/router_manifest.json", "results/stress_manifest.json"]
+    review = [*map(str, Path("results/pool").glob("*_summary.csv")), "results/pool_manifest.json"]
+
+    def waiting():
+        return set(re.findall(r"results:(\S+) -->Not published", readme.read_text()))
+
+    def files():
+        return {path: path.read_bytes() for path in project.rglob("*.*")}
+
+    with pytest.raises(InputError, match="Run `publish_replication` first"):
+        publish({"router": router}, project)
+    publish({"replication": replication}, project)
     weak_only = Results()["runs"].query("target_fraction == 0").f1.mean()
-    assert re.search(rf"\| Digits \(simulated novice\) \| [\d.]+ \| {weak_only:.3f} \|", text)
-    # What was not run is left as it was.
-    left = re.findall(r"results:(\S+) -->\?", text)
-    assert left == ["bench", "bench-tools", "extraction", "embeddings"]
-    assert [path.name for path in published.rglob("*.*")] == ["gain.png"]
-    publish(*arguments)
-    assert readme.read_text() == text
-    for table in (Path("results/stress_summary.csv"), RUNS):
+    row = rf"\| Digits \(simulated novice\) \| [\d.]+ \| {weak_only:.3f} \|"
+    assert re.search(row, readme.read_text())
+    assert {"headline", "review-methods"} <= waiting() and "findings" not in waiting()
+    assert [path.name for path in project.rglob("*.png")] == ["figure1.png"]
+
+    publish({"router": router}, project)
+    publish({"review": review}, project)
+    assert waiting() == {"bench"}
+    assert Published(project)["runs"].f1.tolist() == Results()["runs"].f1.tolist()
+    before = files()
+    publish({"replication": replication}, project)
+    assert files() == before
+
+    for table, part in ((Path("results/stress_summary.csv"), router), (RUNS, replication)):
         change(table, 0)
         with pytest.raises(InputError, match=f"{table} has changed since the audit"):
-            publish(*arguments)
+            publish({"a part": part}, project)
+    assert files() == before

@@ -8,15 +8,14 @@ from streams import text_like
 
 from weakstrong import LiveLearner
 from weakstrong.experiments.arms import Arm, run_arm
-from weakstrong.experiments.choosing import choose
 from weakstrong.experiments.cost import summarize_cost
 from weakstrong.experiments.evaluation import classification_scores
 from weakstrong.experiments.headline import headline
 from weakstrong.experiments.runs import base_arm
 from weakstrong.experiments.streams import draw_stream
-from weakstrong.experiments.studies.batch import batch
 from weakstrong.experiments.studies.cost import cost
 from weakstrong.experiments.studies.job import Study
+from weakstrong.experiments.studies.lock_in import lock_in
 from weakstrong.experiments.studies.threshold import tuned_predictions
 from weakstrong.labels import Annotator
 from weakstrong.online.routers.table import BEST
@@ -53,30 +52,23 @@ def test_a_mix_meets_the_better_single_annotator_at_its_own_cost():
     assert table.frontier[10, "weak-only"].tolist() == [True, True, False]
 
 
-def test_tasks_that_share_their_texts_count_as_one_source():
+def test_a_source_counts_once_a_control_never_and_a_test_task_apart():
     def task(name, source, mixed, strong=0.7):
         ends = [("random", 0.2, 0, 0.6), ("random", 0.2, 1, strong)]
         runs = made_up([*ends, ("informed", 0.2, 0.1, mixed)], name)
-        return runs.assign(source=source, simulated=name == "simulated")
+        kinds = {"simulated": name == "simulated", "control": name == "control"}
+        return runs.assign(source=source, design_task=name != "new", **kinds)
 
     tasks = [task("a", "News", 0.69), task("b", "News", 0.67), task("c", "Other", 0.62)]
     tasks += [task("no gap", "Third", 0.9, strong=0.6), task("simulated", "Fourth", 0.7)]
-    rows = headline(pd.concat(tasks, ignore_index=True)).query("router == 'informed'")
+    tasks += [task("control", "News", 0.9), task("new", "New", 0.61)]
+    every = headline(pd.concat(tasks, ignore_index=True)).query("router == 'informed'")
+    rows, apart = every[every.design_task], every[~every.design_task]
+    assert apart.role.tolist() == ["New", "all sources"]
+    assert apart.recovered.tolist() == pytest.approx([0.1, 0.1])
     assert rows.role.tolist() == ["News", "Other", "all sources"]
     assert rows.recovered.tolist() == pytest.approx([0.8, 0.2, 0.5])
     assert rows.iloc[-1][["least", "most"]].tolist() == pytest.approx([0.2, 0.8])
-
-
-def test_a_source_that_is_left_out_has_no_say_in_the_choice():
-    def task(source, first, second):
-        points = [("random", 0.2, 0, 0.6), ("random", 0.2, 1, 0.7)]
-        points += [("paper", 0.2, 0.1, first), ("informed", 0.2, 0.1, second)]
-        return made_up(points, source).assign(source=source, simulated=False, without="nothing")
-
-    tasks = [task("a", 0.7, 0.6), task("b", 0.63, 0.65), task("c", 0.63, 0.65)]
-    chosen = choose(pd.concat(tasks, ignore_index=True)).set_index("left_out")
-    assert chosen.router.to_dict() == {"a": "informed", "b": "paper", "c": "paper", "none": "paper"}
-    assert chosen.on_left_out[:3].tolist() == pytest.approx([0, 0.3, 0.3])
 
 
 @pytest.fixture(scope="module")
@@ -101,11 +93,13 @@ def study(task):
     return Study(task, base_arm(task, 0.2, 0, 5), seed=0, seed_set=5, repeats=4, quick=True)
 
 
-def test_the_batch_methods_get_as_many_strong_labels_as_ours_at_the_rivals_rate(study):
-    asked = batch(study).pivot_table("strong_queries", "target_fraction", "router")
-    assert asked["urner"].tolist() == asked["batch-random"].tolist() == asked[BEST].tolist()
-    # At one share, equal numbers of strong labels mean equal query rates.
-    np.testing.assert_allclose(asked.loc[0.4], 0.4 * 0.2 * 0.75 * 1500, rtol=0.2)
+def test_the_study_of_lock_in_changes_the_rule_and_nothing_else(study):
+    runs = lock_in(study)
+    assert runs.groupby(["rule", "target_fraction"]).size().tolist() == [4] * 6
+    at_random = runs[runs.rule == "at-random"]
+    np.testing.assert_allclose(at_random.query_rate, 0.2, atol=0.001)
+    assert at_random.positives_queried.mean() == pytest.approx(0.2, abs=0.03)
+    assert (runs[runs.rule != "at-random"].groupby("target_fraction").K.nunique() == 1).all()
 
 
 def test_the_live_learner_escapes_where_the_papers_rule_locks_ours_in(task):

@@ -20,31 +20,26 @@ def main(tmp_path_factory):
     asked = arms_for(runs.base_arm(task, 0.2, 0, 5), ["paper", "paper-printed"], [0, 0.1, 1])
     arms = runs.at_equal_rate(task, asked, 0, 5)
     done, folder = runs.run_arms(task, arms, range(2), 0, 5), tmp_path_factory.mktemp("main")
-    write_table(done.scores, folder / "runs.csv")
-    write_table(done.curves, folder / "curves.csv")
+    write_table(done, folder / "runs.csv")
     return task, asked, arms, folder
 
 
 def test_known_runs_are_not_done_again_and_give_the_same_bytes(main, monkeypatch, tmp_path):
     task, asked, arms, folder = main
-    known = Known([folder / "runs.csv"], [folder / "curves.csv"])
+    known = Known([folder / "runs.csv"])
     monkeypatch.setattr(runs, "run_arm", None)
     monkeypatch.setattr(runs, "calibrate", None)
     assert [arm.K for arm in runs.at_equal_rate(task, asked, 0, 5, known)] == [a.K for a in arms]
     again = runs.run_arms(task, arms, range(2), 0, 5, known=known)
-    for name, table in zip(("runs.csv", "curves.csv"), again, strict=True):
-        write_table(table, tmp_path / name)
-        assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
+    write_table(again, tmp_path / "runs.csv")
+    assert (tmp_path / "runs.csv").read_bytes() == (folder / "runs.csv").read_bytes()
 
 
 def test_only_the_same_run_is_known(main):
-    task, _, (_, mix, *_), folder = main
+    _, _, (_, mix, *_), folder = main
     known = Known([folder / "runs.csv"])
-    assert known.outcome(replace(mix, variant="renamed", learning="as it is"), 1)
-    assert not known.outcome(mix, 2)
+    assert known.scores(replace(mix, variant="renamed", learning="as it is"), 1)
+    assert not known.scores(mix, 2)
     for change in ({"K": 2 * mix.K}, {"primed": False}, {"learning": "down-weighted"}, {"c": 2}):
-        assert not known.outcome(replace(mix, **change), 1)
+        assert not known.scores(replace(mix, **change), 1)
     assert Known([folder / "runs.csv"], calibrated=False).K(mix) is None
-
-    elsewhere = runs.run_arms(task, [mix], [0], 0, 5, "choice", known).scores
-    pd.testing.assert_frame_equal(elsewhere, runs.run_arms(task, [mix], [0], 0, 5, "choice").scores)

@@ -5,19 +5,22 @@ import numpy as np
 import pandas as pd
 import pytest
 from made_up_pools import made_up
-from sklearn.linear_model import Ridge, RidgeClassifier
-from streams import text_like
+from sklearn.linear_model import RidgeClassifier
 
 from weakstrong import WeakTeacherClassifier
-from weakstrong.experiments.pool import choice, coverage, forecast, methods, rivals
+from weakstrong.experiments.pool import coverage, forecast, methods, rivals
 from weakstrong.experiments.pool.summaries import collect
 from weakstrong.experiments.pool.task import PoolTask
-from weakstrong.experiments.pool.warm_start import out_of_fold_margins
 from weakstrong.features.words import unit_rows
-from weakstrong.labels import balancing_c
 from weakstrong.reporting.pool import estimates
 
-ABOUT = {"dataset": "made-up", "title": "Made up", "simulated": True, "features": "words"}
+ABOUT = {
+    "dataset": "made-up",
+    "title": "Made up",
+    "simulated": True,
+    "design_task": True,
+    "features": "words",
+}
 
 
 @pytest.fixture(scope="module")
@@ -54,16 +57,6 @@ def test_urners_rival_is_the_classifiers_algorithm(task):
     np.testing.assert_array_equal(labels[untied], model.labels_[untied])
 
 
-def test_the_first_reviews_margins_are_ridge_regression_on_the_other_folds():
-    X, weak, _ = text_like(1000, 60, seed=2)
-    weak, folds = np.where(np.arange(1000) < 50, 0, weak), np.arange(1000) % 3
-    seen = (folds != 1) & (weak != 0)
-    weights = np.where(weak[seen] > 0, balancing_c(weak[50:]) ** 2, 1)
-    ridge = Ridge(fit_intercept=False).fit(X[seen].toarray(), weak[seen], weights)
-    margins = out_of_fold_margins(X, weak, folds)
-    np.testing.assert_allclose(margins[1::3], ridge.predict(X[1::3].toarray()), atol=2e-3)
-
-
 def test_the_scores(task):
     wrong = np.flatnonzero(task.votes.weak[:, 0] != task.gold)
     labels = task.votes.weak[:, 0].copy()
@@ -83,17 +76,6 @@ def test_a_sorted_file_is_the_same_task(task):
     np.testing.assert_allclose(*positives, rtol=1e-4)
 
 
-def test_a_task_that_is_left_out_has_no_say_in_the_choice():
-    runs = pd.DataFrame(
-        {"title": title, "features": "words", "text_scale": scale, "text_classifiers": 1}
-        | {"errors_removed": score}
-        for title, scores in {"a": (0.9, 0), "b": (0.1, 0.2), "c": (0.1, 0.3)}.items()
-        for scale, score in enumerate(scores)
-    )
-    chosen = choice.left_out(runs)
-    assert chosen.text_scale.tolist() == [1, 0, 0, 0] and chosen.words[:3].tolist() == [0, 0.1, 0.1]
-
-
 def test_the_slow_studies_reach_their_figures(tmp_path):
     about = ABOUT | {"dataset": coverage.HARD_CASES_FROM, "features": "words+embeddings"}
     PoolTask(about, *made_up(1700)).save(tmp_path / "task")
@@ -104,6 +86,6 @@ def test_the_slow_studies_reach_their_figures(tmp_path):
         collect(table.stem, [tmp_path / table.stem], tmp_path / "runs.csv", table)
     summary = pd.read_csv(tables[0])
     assert len(summary) == 4 and summary.covered.min() > 0.8 and summary.gain[0] > 1
-    figures = [tmp_path / f"{name}.png" for name in ("coverage", "gain", "forecast")]
+    figures = [tmp_path / f"{name}.png" for name in ("coverage", "forecast")]
     estimates.draw(tables, figures)
     assert all(figure.stat().st_size for figure in figures)

@@ -34,6 +34,7 @@ def test_scores_match_scikit_learn(task):
     )
     disagrees, escalated = (stream.weak != stream.strong)[trace.queried], trace.escalated
     assert scores["router_recall"] == metrics.recall_score(disagrees, escalated[trace.queried])
+    assert scores["positives_queried"] == metrics.recall_score(stream.strong > 0, trace.queried)
 
 
 def test_the_seed_set_disagrees_and_leaves_the_stream(task):
@@ -47,7 +48,7 @@ def test_the_seed_set_disagrees_and_leaves_the_stream(task):
 @pytest.mark.parametrize("rate", [0.1, 0.3])
 def test_calibration_carries_over_to_the_reported_orders(task, rate):
     arms = arms_for(base_arm(task, rate, 0, 0), ["informed"], [0, 0.25, 1])
-    runs = run_arms(task, at_equal_rate(task, arms, 0, 0), range(8), 0, 0).scores
+    runs = run_arms(task, at_equal_rate(task, arms, 0, 0), range(8), 0, 0)
     ends = runs.target_fraction != 0.25
     assert runs.query_rate[ends].mean() == pytest.approx(rate, abs=0.025)
     assert runs.query_rate[~ends].mean() == pytest.approx(rate, abs=0.025)
@@ -65,7 +66,7 @@ def test_c_is_the_papers_at_the_papers_rates():
 
 def test_adding_a_router_or_splitting_the_repeats_moves_nothing(task):
     def table(routers, repeats):
-        return run_arms(task, arms_for(Arm(3, 1.5), routers, [0, 0.2]), repeats, 0, 5).scores
+        return run_arms(task, arms_for(Arm(3, 1.5), routers, [0, 0.2]), repeats, 0, 5)
 
     both = table(["oracle", "random", "paper"], range(2)).query("router == 'paper' and repeat == 1")
     pd.testing.assert_frame_equal(both.reset_index(drop=True), table(["paper"], [1]))
@@ -73,7 +74,7 @@ def test_adding_a_router_or_splitting_the_repeats_moves_nothing(task):
 
 def test_summaries_are_paired_by_stream_order(task):
     arms = arms_for(Arm(3, 1.5, 0.2), ["random", "oracle", "paper-literal"], [0, 0.2, 1])
-    runs = run_arms(task, arms, range(6), 0, 5).scores
+    runs = run_arms(task, arms, range(6), 0, 5)
     summary = summarize_runs(runs.sample(frac=1, random_state=0))
     f1 = runs.pivot_table("f1", "repeat", ["router", "target_fraction"])
     row = summary.query("router == 'oracle' and target_fraction == 0.2").iloc[0]
@@ -81,6 +82,7 @@ def test_summaries_are_paired_by_stream_order(task):
     assert (row.over_random_low, row.over_random_high) == pytest.approx(test.confidence_interval())
     weak, strong = f1["random", 0].mean(), f1["random", 1].mean()
     assert row.recovered == pytest.approx((row.f1 - weak) / (strong - weak))
+    assert row.found_nothing == (f1["oracle", 0.2] < 0.05).mean()
     assert summary.query("router == 'paper-literal'").over_random.notna().all()
 
 

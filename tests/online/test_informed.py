@@ -11,7 +11,6 @@ from weakstrong.experiments.streams import draw_stream
 from weakstrong.online.routers.base import Query
 from weakstrong.online.routers.doubt import Skill
 from weakstrong.online.routers.strong_label_model import StrongLabelModel
-from weakstrong.online.spot_checks import weak_error_rate
 from weakstrong.sources.task import Task
 
 INFORMED = Arm(K=20.0, c=1.5).routed("informed", 0.25)
@@ -27,20 +26,6 @@ def task():
 def runs(task):
     streams = [draw_stream(task, 0, repeat) for repeat in range(80)]
     return [(stream, run_arm(stream, INFORMED)) for stream in streams]
-
-
-@pytest.mark.parametrize("weak_label", [None, 1, -1])
-def test_the_spot_checks_intervals_cover_and_the_estimate_is_centred(runs, weak_label):
-    truths, rates = [], []
-    for stream, trace in runs:
-        items = trace.queried if weak_label is None else trace.weak == weak_label
-        truths.append((stream.weak != stream.strong)[items].mean())
-        rates.append(weak_error_rate(trace, weak_label))
-    estimate, low, high = np.transpose(rates)
-    assert np.mean((low <= truths) & (truths <= high)) >= 0.93
-    assert abs(np.nanmean(estimate - truths)) < 3 * np.nanstd(estimate - truths) / len(runs) ** 0.5
-    # Wide, since a stream this short has only a few checks of weak positives, but not vacuous.
-    assert np.median(high - low) < (0.75 if weak_label == 1 else 0.5)
 
 
 def test_logged_chances_are_the_real_ones_and_never_vanish(runs):

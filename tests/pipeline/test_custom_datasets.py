@@ -34,6 +34,8 @@ def test_another_file_reruns_the_step_whatever_its_date(tmp_path):
     assert len(commands) == 2
 
 
-def test_a_users_data_set_keeps_a_name_that_was_built_in_later():
-    own = supply("stance", file="mine.csv", text="text").catalog["stance"]
+@pytest.mark.parametrize("name", ["stance", "passages"])
+def test_a_users_data_set_keeps_a_name_that_was_built_in_later(name):
+    own = supply(name, file="mine.csv", text="text").catalog[name]
+    assert not own.design_task
     assert [path.name for path in own.own_files] == ["mine.csv"]

@@ -13,6 +13,7 @@ from generated_trec import generate
 from loopback import serving
 
 from weakstrong.files import project_folder
+from weakstrong.pipeline.settings import resolve
 from weakstrong.reporting.routers import PAPERS_CURVES
 
 SMALL = ["--config", "preset=quick", "routers=random,paper", "fractions=0,0.25,1"]
@@ -41,7 +42,11 @@ def test_reruns_follow_edits_and_survive_a_kill(snakemake, tmp_path):
         path.write_text(f"{path.read_text()}\nEDITED = True\n")
         return planned(snakemake(folder, "figure1", "--dry-run", *DIGITS, env=env))
 
-    assert after_editing("reporting/panels.py") == {"draw_figure1", "draw_beside_figure1"}
+    assert after_editing("reporting/panels.py") == {
+        "draw_figure1",
+        "draw_differences",
+        "draw_sensitivity",
+    }
     rerun = after_editing("linalg/dual.py")
     assert {"calibrate", "run_routers"} <= rerun
     assert "prepare" not in rerun
@@ -74,6 +79,18 @@ def test_paper_builds_figure_1_alone_and_shows_progress(snakemake, tmp_path):
     later = planned(snakemake(tmp_path, "figure1", "--dry-run", *config))
     assert "run_other_routers" in later
     assert later.isdisjoint({"run_routers", "draw_figure1"})
+
+
+def test_the_default_is_the_replication_with_trec_and_the_relevance_tasks_first(
+    snakemake, tmp_path, mirror
+):
+    run = snakemake(tmp_path, "--dry-run", "--config", f"mirror={mirror}")
+    rules = planned(run)
+    assert {"replication", "draw_figure1", "teachers_tables", "judge_claims"} <= rules
+    assert rules.isdisjoint({"run_other_routers", "embed", "prepare_pool", "draw_router"})
+    assert "banking77" not in run.stdout and "model.onnx" not in run.stdout
+    first = ["trec301", "trec303", "appendicitis", "neuropathy", "passages", "calcium"]
+    assert resolve({})["datasets"][:6] == first
 
 
 def test_trec_from_a_server_to_its_figure(snakemake, tmp_path):

@@ -17,15 +17,16 @@ def test_explicit_keys_win_over_the_preset():
 @pytest.mark.parametrize(
     ("given", "orders"),
     [
-        ({}, [20, 20, 8]),
-        ({"repeats": 30}, [30, 30, 30]),
-        ({"repeats": 30, "large_repeats": 6}, [30, 30, 6]),
-        ({"preset": "quick"}, [2, 2, 2]),
+        ({}, [20, 20, 8, 60]),
+        ({"repeats": 30}, [30, 30, 30, 30]),
+        ({"repeats": 30, "large_repeats": 6, "rare_repeats": 90}, [30, 30, 6, 90]),
+        ({"preset": "quick"}, [2, 2, 2, 2]),
     ],
 )
-def test_only_large_tasks_have_fewer_orders_and_only_by_default(given, orders):
+def test_large_tasks_have_fewer_orders_and_rare_positives_more_but_only_by_default(given, orders):
     supply = SimpleNamespace(settings=resolve(given), catalog=DATASETS)
-    assert [orders_for(name, supply) for name in ("trec301", "babe", "news-world")] == orders
+    names = ("trec301", "babe", "news-world", "neuropathy")
+    assert [orders_for(name, supply) for name in names] == orders
 
 
 def test_values_as_the_command_line_gives_them():

@@ -19,7 +19,7 @@ def test_the_errors_are_rederived_without_the_package_and_the_copy_keeps_its_out
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
-def test_make_notebooks_opens_the_run_or_says_how_to_get_one(tmp_path):
+def test_make_notebooks_opens_the_run_or_else_the_published_tables(tmp_path):
     jupyter, run = tmp_path / ".venv/bin/jupyter", tmp_path / "a run"
     jupyter.parent.mkdir(parents=True)
     jupyter.write_text('#!/bin/sh\necho "$WEAKSTRONG_RUN|$1|$2"\n')
@@ -29,6 +29,9 @@ def test_make_notebooks_opens_the_run_or_says_how_to_get_one(tmp_path):
 
     refused = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert refused.returncode and "make figures" in refused.stderr and not refused.stdout
+
+    bare = subprocess.run(command[:-1], cwd=tmp_path, capture_output=True, text=True)
+    assert bare.stdout == "published|lab|workflow/notebooks\n"
 
     (run / "results/notebooks").mkdir(parents=True)
     (run / "results/notebooks/1-data.ipynb").touch()

@@ -1,11 +1,15 @@
 import mistune
+import numpy as np
+import pandas as pd
 import pytest
 
 from weakstrong.errors import InputError
-from weakstrong.experiments.results import Results
+from weakstrong.experiments.results import Published
+from weakstrong.files import write_json
 from weakstrong.reporting.blocks import BLOCKS
-from weakstrong.reporting.markdown import table, text
-from weakstrong.reporting.publish import fill
+from weakstrong.reporting.documents import fill
+from weakstrong.reporting.markdown import number, table, text
+from weakstrong.reporting.published_tables import write_lean
 
 OPEN, CLOSE = "<!-- results:ends -->", "<!-- /results:ends -->"
 
@@ -36,25 +40,36 @@ def test_a_title_stays_text():
 
 
 @pytest.mark.parametrize(
-    ("setting", "message"),
-    [("preset=quick", "'preset' is quick"), ("seed=0", "and lacks manifestos")],
+    ("target", "setting", "message"),
+    [
+        ("publish", "preset=quick", "'preset' is quick"),
+        ("publish_replication", "seed=0", "and lacks appendicitis"),
+        ("publish_review", "seed=0", "banking77"),
+    ],
 )
-def test_only_a_full_run_is_published(snakemake, tmp_path, setting, message):
-    run = snakemake(tmp_path, "publish", "--config", "offline=true", setting)
+def test_only_a_full_run_is_published(snakemake, tmp_path, target, setting, message):
+    run = snakemake(tmp_path, target, "--config", "offline=true", setting)
     assert run.returncode == 1
     assert message in run.stdout
     assert not (tmp_path / "results").exists()
 
 
-def test_a_part_of_the_benchmark_is_published_only_if_whole_and_of_full_size(tmp_path):
-    folder = tmp_path / "results/bench"
-    folder.mkdir(parents=True)
-    (folder / "machine.txt").write_text("a laptop; preset=full")
-    for name in ("passes", "scale", "review"):
-        (folder / f"{name}.csv").write_text("task,measure,seconds\nnews,ours,1.5\n")
-    block = BLOCKS["bench"](Results(tmp_path))
-    assert block.startswith("Measured on a laptop.\n\n### One pass: news")
-    assert block.count("| ours | 1.5 |") == 2
-    assert BLOCKS["bench-tools"](Results(tmp_path)) is None
-    (folder / "machine.txt").write_text("a laptop; preset=quick")
-    assert BLOCKS["bench"](Results(tmp_path)) is None
+def test_a_number_does_not_outlive_its_table(tmp_path):
+    assert "0.5" not in fill(f"{OPEN}0.5{CLOSE}", Published(tmp_path), "a.md")
+
+
+def test_zero_has_no_minus_sign():
+    assert [number(-0.001, form) for form in (".0%", "+.0%", ".3f")] == ["0%", "+0%", "−0.001"]
+
+
+def test_a_lean_table_reads_back_with_all_its_columns(tmp_path):
+    runs = pd.DataFrame({"repeat": [0, 1], "f1": [1 / 3, 0.5], "cost": [1 / 3, 1234567.0]})
+    runs = runs.assign(dataset="a", K=[1.2345e-5, 3], c=np.nan, rule="ss", primed=True, seed=0)
+    published = Published(tmp_path)
+    left_out = write_lean(runs.assign(recall=0.5), published.tables / "runs.csv")
+    write_json({"constants": {"runs": left_out}}, published.tables / "manifest.json")
+    assert list(left_out) == ["c", "primed", "rule", "seed"]
+    again = published["runs"]
+    pd.testing.assert_frame_equal(again, runs, rtol=1e-3, check_like=True)
+    assert again.K[0] == 1.2345e-5
+    assert again.f1[0] == pytest.approx(1 / 3, abs=1e-10) and again.cost[1] == 1234567

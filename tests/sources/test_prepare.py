@@ -1,12 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.datasets import load_digits
 
 from weakstrong.errors import InputError
 from weakstrong.files import read_json
 from weakstrong.pipeline.prepare import prepare
+from weakstrong.sources import appendicitis
 from weakstrong.sources.catalog import DATASETS
 from weakstrong.sources.checks import check
+from weakstrong.sources.items import distinct
 from weakstrong.sources.task import Task
 
 COUNTS = {
@@ -67,6 +70,8 @@ def test_digits_are_real_images_with_a_simulated_novice(tmp_path):
         ("news-world", "label,gt,text\n", "no rows"),
         ("news-world", "label,gt,text\n1,9,words\n", "must be among"),
         ("manifestos", "not R data", "Rdata"),
+        ("neuropathy", "not a workbook", "xlsx"),
+        ("appendicitis", "title\nwords\n", "abstractId"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -76,3 +81,32 @@ def test_an_accepted_file_that_cannot_be_read_is_named(tmp_path, name, content, 
     with pytest.raises(InputError, match="cannot be read") as refusal:
         build(name, tmp_path, tmp_path)
     assert cause in str(refusal.value)
+
+
+def test_a_crowd_vote_includes_only_what_passes_every_question(tmp_path):
+    (tmp_path / "texts.csv").write_text(
+        'abstractId,title,abstract\n1,"A \\"quoted\\" title",one<br />two\n2,B,b\n3,C,c\n4,D,\\N\n'
+    )
+    header = "AbstractId,SubmitTime,AssignmentId,Question1,Question2,Question3,Question4"
+    (tmp_path / "votes.csv").write_text(
+        f"{header},Relevant,Honeypot\n"
+        "1,2015-01-02,a,No,-,-,-,1,0\n"
+        "1,2015-01-01,b,CantTell,NoInfo,Yes,Yes,1,0\n"
+        "2,2015-01-01,a,Yes,50,Yes,Yes,0,1\n"
+        "2,2015-01-03,d,Yes,10,Yes,CantTell,0,0\n"
+        "2,2015-01-03,c,Yes,9,Yes,Yes,0,0\n"
+        "3,2015-01-03,c,Yes,120,No,Yes,1,0\n"
+    )
+    files = tmp_path / "texts.csv", tmp_path / "votes.csv"
+    items = appendicitis.read(*files)
+    assert next(iter(items.content)) == 'A "quoted" title\none\ntwo'
+    assert (list(items.weak), list(items.strong)) == ([True, False, False], [True, False, True])
+    assert items.dropped["no crowd vote"] == 1
+    assert appendicitis.read_pool(*files).weak.tolist() == [[1, 0], [0, 1], [0, -1]]
+
+
+def test_a_text_is_kept_once_and_an_empty_one_never():
+    texts = pd.Series(["a", "\n", "b", "a", "\n"])
+    items = distinct([1, 2, 3, 4, 5], texts, [1, 1, 0, 0, 0], [0, 0, 1, 1, 1])
+    assert [list(column) for column in (items.ids, items.weak)] == [[1, 3], [1, 0]]
+    assert items.dropped == {"no text": 2, "repeated text": 1}

@@ -168,9 +168,7 @@ def test_verified_files_reach_the_verdicts_on_trec(tmp_path, monkeypatch):
     unset = dict.fromkeys(["query_rate", "relevance_K", "relevance_c"])
     figure1.write_calibration(task, card, shared, **seeds, **unset)
     figure1.write_plan(task, shared, plan, ORDER, [0, 0.1, 0.5, 1], **seeds, known=[])
-    figure1.write_runs(
-        task, plan, 0, 7, part, tmp_path / "curves.csv", **seeds, known=[], known_curves=[]
-    )
+    figure1.write_runs(task, plan, 0, 7, part, **seeds, known=[])
     collect_runs([part], [card], out / "runs.csv", out / "summary.csv")
     write_overview([ABOUT], [card], out / "datasets.csv")
     files = (tmp_path / ARCHIVE, tmp_path / "texts.zip", judgments(tmp_path)[:2])
@@ -178,7 +176,8 @@ def test_verified_files_reach_the_verdicts_on_trec(tmp_path, monkeypatch):
 
     results = Results(tmp_path)
     tables = defaultdict(lambda: results["runs"][:0])  # the side studies were not run
-    tables |= {name: results[name] for name in ("runs", "datasets", "trec_counts")}
+    tables |= {name: results[name] for name in ("datasets", "trec_counts")}
+    tables["paper/runs"] = results["runs"]
     rows = {row.claim.name: row for row in on_data(tables) if row.dataset == "trec303"}
     assert {(row.kind, row.status) for row in rows.values()} == {("trec", "ok")}
     assert rows["gap"].finding.verdict == "holds"  # the made-up first pass errs on 10%

@@ -7,9 +7,7 @@ include: "audit_inputs.smk"
 rule check_runs:
     input:
         available_tasks,
-        tables=RUN_TABLES,
-        summaries=RUN_SUMMARIES,
-        parts=all_run_parts,
+        unpack(runs_to_check("paper/", paper_runs, studies.OF_THE_REPLICATION)),
     output:
         in_audit("results/audit/checks.csv", "checks", "Checks that passed"),
     log:
@@ -24,6 +22,16 @@ rule check_runs:
     shell:
         "{params.step} --tables {input.tables:q} --summaries {input.summaries:q}"
         " --parts {input.parts:q} --out {output:q} --log {log:q}"
+
+
+use rule check_runs as check_router_runs with:
+    input:
+        available_tasks,
+        unpack(runs_to_check("", available_runs, ROUTER_STUDIES)),
+    output:
+        "results/audit/router_checks.csv",
+    log:
+        "logs/audit/check_router_runs.log",
 
 
 rule judge_claims:
@@ -50,8 +58,7 @@ rule show_claims:
     input:
         "results/claims.csv",
         "results/datasets.csv",
-        "results/runs.csv",
-        "results/headline.csv",
+        rules.collect_paper.output,
         "results/audit/comparisons.csv",
     output:
         page=in_audit("results/claims.html", "claims", "Claims"),
@@ -75,7 +82,7 @@ rule write_manifest:
     input:
         available_tasks,
         cards=available_cards,
-        tables=[*CLAIM_TABLES, *RUN_SUMMARIES, *PUBLISHED_TABLES, *rules.judge_claims.output],
+        tables=replication_tables,
     output:
         in_audit("results/manifest.json", "manifest", "Manifest"),
     log:
@@ -92,11 +99,23 @@ rule write_manifest:
         " --out {output:q} --log {log:q}"
 
 
+use rule write_manifest as write_other_manifest with:
+    input:
+        cards=manifest_cards,
+        tables=manifest_tables,
+    output:
+        "results/{target}_manifest.json",
+    log:
+        "logs/audit/{target}_manifest.log",
+    wildcard_constraints:
+        target="|".join(OTHER_TABLES),
+
+
 rule run_notebooks:
     input:
         available_tasks,
-        rules.judge_claims.output,
-        RUN_TABLES + RUN_SUMMARIES,
+        replication_tables,
+        rules.write_manifest.output,
         cards=available_cards,
         notebooks=[PROJECT / f"workflow/notebooks/{name}.ipynb" for name in NOTEBOOKS],
     output:
@@ -128,7 +147,7 @@ rule trace_run:
     log:
         "logs/trace_run/{table}.{row}.log",
     wildcard_constraints:
-        table="|".join(["runs", *REPLAYABLE_STUDIES]),
+        table="|".join(TRACED_TABLES),
         row=r"\d+",
     conda:
         ENVIRONMENT

@@ -1,22 +1,31 @@
 from types import SimpleNamespace
 
-from weakstrong.pipeline.manifest import recorded_settings
 from weakstrong.pipeline.digest import code_digest, package_digest
-from weakstrong.pipeline.full_run import require_all_data, require_full_settings
+from weakstrong.pipeline.manifest import recorded_settings
 
-REPLAYABLE_STUDIES = ["sensitivity", "cost", "ablation", "query_rules", "grid"]
-RUN_TABLES = ["results/runs.csv", *expand("results/studies/{s}.csv", s=REPLAYABLE_STUDIES)]
-RUN_SUMMARIES = [
-    "results/summary.csv",
-    *expand("results/studies/{s}_summary.csv", s=REPLAYABLE_STUDIES),
+STUDY_TABLES = expand("results/studies/{study}.csv", study=studies.OF_THE_REPLICATION)
+CLAIM_TABLES = [
+    "results/datasets.csv",
+    "results/paper/runs.csv",
+    *STUDY_TABLES,
+    *TEACHER_TABLES,
+    *THEORY_TABLES,
 ]
-CLAIM_TABLES = ["results/datasets.csv", *RUN_TABLES, *TEACHER_TABLES, *THEORY_TABLES]
-PUBLISHED_TABLES = expand("results/{name}.csv", name=["headline", "cost", "grid", "embeddings"])
-PUBLISHED_TABLES += POOL_TABLES
+# Each of these targets has a manifest of its own.
+OTHER_TABLES = {
+    "router": ROUTER_TABLES + expand("results/studies/{study}.csv", study=ROUTER_STUDIES),
+    "stress": STRESS_TABLES,
+    "pool": POOL_TABLES,
+    "estimates": ESTIMATE_SUMMARIES,
+}
+TRACED_TABLES = {"runs": "runs", "paper": "paper/runs"} | {
+    study: f"studies/{study}" for study in (*studies.OF_THE_REPLICATION, *ROUTER_STUDIES)
+}
 NOTEBOOKS = ["1-data", "2-one-run", "3-claims", "4-weak-teachers", "5-errors"]
 NOTEBOOK_IMPORTS = [
     "experiments.replay",
     "experiments.teachers.methods",
+    "pipeline.at_hand",
     "reporting.teachers.worlds",
 ]
 
@@ -25,17 +34,46 @@ def in_audit(path, caption, label, category=VERDICTS_CATEGORY):
     return report(path, caption_file(caption), category, labels={"page": label})
 
 
-def all_run_parts(wildcards):
-    lists = [study_parts(SimpleNamespace(study=study)) for study in REPLAYABLE_STUDIES]
-    return available_runs(wildcards) + [part for parts in lists for part in parts]
+def runs_to_check(folder, main_parts, side_studies):
+    """The main experiment's table in that folder, and those of the studies."""
+
+    def files(wildcards):
+        stems = [f"results/studies/{study}" for study in side_studies]
+        parts = [study_parts(SimpleNamespace(study=study)) for study in side_studies]
+        return {
+            "tables": [f"results/{folder}runs.csv", *(f"{stem}.csv" for stem in stems)],
+            "summaries": [f"results/{folder}summary.csv", *(f"{s}_summary.csv" for s in stems)],
+            "parts": sum(parts, main_parts(wildcards)),
+        }
+
+    return files
 
 
 def available_tasks(wildcards):
     return expand("data/processed/{dataset}.npz", dataset=available_datasets())
 
 
+def replication_tables(wildcards):
+    return [
+        *CLAIM_TABLES,
+        *available_trec_counts(wildcards),
+        "results/paper/summary.csv",
+        *(table.replace(".csv", "_summary.csv") for table in STUDY_TABLES),
+        *rules.check_runs.output,
+        *rules.judge_claims.output,
+    ]
+
+
 def traced_table(wildcards):
-    return f"results/{'' if wildcards.table == 'runs' else 'studies/'}{wildcards.table}.csv"
+    return f"results/{TRACED_TABLES[wildcards.table]}.csv"
+
+
+def manifest_cards(wildcards):
+    return available_cards(wildcards) if wildcards.target == "router" else []
+
+
+def manifest_tables(wildcards):
+    return OTHER_TABLES[wildcards.target]
 
 
 def manifest_step(wildcards):
@@ -47,11 +85,3 @@ def manifest_step(wildcards):
 def notebooks_step(wildcards):
     digests = [code_digest(f"weakstrong.{module}") for module in NOTEBOOK_IMPORTS]
     return step("reporting.notebooks:run_notebooks", imported=digests)
-
-
-def full_run(wildcards):
-    """Refuses while the jobs are being planned, before any of them has run."""
-    with stopping():
-        require_full_settings(settings, PROJECT)
-        require_all_data(settings, supply.available(settings["datasets"]), supply.has_model())
-    return []

@@ -43,6 +43,6 @@ rule describe_machine:
     resources:
         mem_mb=200,
     params:
-        step=step("bench.machine:write_machine", **pick("preset")),
+        step=step("bench.machine:write_machine"),
     shell:
         "{params.step} --out {output:q} --log {log:q}"

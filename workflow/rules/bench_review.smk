@@ -17,21 +17,3 @@ rule bench_review:
         ),
     shell:
         "{params.step} --out {output:q} --log {log:q}"
-
-
-rule bench_rivals:
-    input:
-        unpack(rivals_files),
-    output:
-        "results/bench/rivals.csv",
-    log:
-        "logs/bench/rivals.log",
-    conda:
-        ENVIRONMENT
-    threads: all_cores
-    resources:
-        mem_mb=2000,
-    params:
-        step=step("bench.rivals:write_rivals"),
-    shell:
-        "{params.step} --news {input.news:q} --model {input.model:q} --out {output:q} --log {log:q}"

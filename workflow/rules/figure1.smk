@@ -12,7 +12,7 @@ rule draw_figure1:
     resources:
         mem_mb=500,
     params:
-        step=draw_paper_step,
+        step=drawing_step("reporting.figure1:draw_others"),
     shell:
         "{params.step} --summary {input:q} --out {output:q} --log {log:q}"
 
@@ -25,28 +25,35 @@ use rule draw_figure1 as draw_trec with:
     log:
         "logs/draw_trec.log",
     params:
-        step=draw_trec_step,
+        step=drawing_step("reporting.figure1:draw_trec", datasets=require_trec),
 
 
-rule draw_beside_figure1:
-    input:
-        summary="results/summary.csv",
-        curves="results/learning_curves.csv",
-        sensitivity="results/studies/sensitivity_summary.csv",
+use rule draw_figure1 as draw_differences with:
     output:
-        differences=figure_files("differences", "differences", ONLINE_PAPER, "All data sets"),
-        learning=figure_files("learning_curves", "learning_curves", ONLINE_PAPER, "All data sets"),
-        choices=figure_files("sensitivity", "sensitivity", ONLINE_PAPER, "All data sets"),
+        figure_files("differences", "differences", ONLINE_PAPER, "All data sets"),
     log:
-        "logs/draw_beside_figure1.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
+        "logs/draw_differences.log",
     params:
-        step=drawing_step("reporting.figure1:draw", "sensitivity"),
-    shell:
-        "{params.step} --summary {input.summary:q} --curves {input.curves:q}"
-        " --sensitivity {input.sensitivity:q} --differences {output.differences:q}"
-        " --learning {output.learning:q} --choices {output.choices:q} --log {log:q}"
+        step=drawing_step("reporting.figure1:draw_differences"),
+
+
+use rule draw_figure1 as draw_query_rules with:
+    input:
+        "results/studies/query_rules_summary.csv",
+    output:
+        figure_files("query_rules", "query_rules", ONLINE_PAPER, "All data sets"),
+    log:
+        "logs/draw_query_rules.log",
+    params:
+        step=drawing_step("reporting.figure1:draw_query_rules", "query_rules"),
+
+
+use rule draw_figure1 as draw_sensitivity with:
+    input:
+        "results/studies/sensitivity_summary.csv",
+    output:
+        figure_files("sensitivity", "sensitivity", ONLINE_PAPER, "All data sets"),
+    log:
+        "logs/draw_sensitivity.log",
+    params:
+        step=drawing_step("reporting.figure1:draw_sensitivity", "sensitivity"),

@@ -57,10 +57,8 @@ rule run_routers:
         task="data/processed/{dataset}.npz",
         plan=rules.plan_runs.output,
         known=[],
-        known_curves=[],
     output:
-        runs="results/parts/{dataset}/runs.paper.{first}-{last}.csv",
-        curves="results/parts/{dataset}/curves.paper.{first}-{last}.csv",
+        "results/parts/{dataset}/runs.paper.{first}-{last}.csv",
     log:
         "logs/run_routers/{dataset}.paper.{first}-{last}.log",
     priority: FIGURE1_FIRST
@@ -73,8 +71,7 @@ rule run_routers:
         step=step("experiments.figure1:write_runs", **pick("seed", "seed_set")),
     shell:
         "{params.step} --task {input.task:q} --plan {input.plan:q} --first {wildcards.first}"
-        " --last {wildcards.last} --known {input.known:q} --known-curves {input.known_curves:q}"
-        " --out {output.runs:q} --curves {output.curves:q} --log {log:q}"
+        " --last {wildcards.last} --known {input.known:q} --out {output:q} --log {log:q}"
 
 
 # The routers that Figure 1 does not show. They take the two ends from those that it does.
@@ -96,11 +93,9 @@ use rule run_routers as run_other_routers with:
     input:
         task="data/processed/{dataset}.npz",
         plan=rules.plan_other_runs.output,
-        known=rules.run_routers.output.runs,
-        known_curves=rules.run_routers.output.curves,
+        known=rules.run_routers.output,
     output:
-        runs="results/parts/{dataset}/runs.others.{first}-{last}.csv",
-        curves="results/parts/{dataset}/curves.others.{first}-{last}.csv",
+        "results/parts/{dataset}/runs.others.{first}-{last}.csv",
     log:
         "logs/run_routers/{dataset}.others.{first}-{last}.log",
     priority: OTHER_ROUTERS_NEXT

@@ -7,22 +7,15 @@ from weakstrong.pipeline.settings import refuse_unknown
 with stopping():
     refuse_unknown("routers", settings["routers"], list(ROUTERS))
 
-REPEATS_PER_JOB = 4
 GROUPS = in_groups(settings["routers"])
 
 
-def order_spans(dataset):
-    repeats = studies.orders_for(dataset, supply)
-    starts = range(0, repeats, REPEATS_PER_JOB)
-    return [f"{first}-{min(first + REPEATS_PER_JOB, repeats) - 1}" for first in starts]
-
-
-def run_parts(datasets, kind="runs", groups=GROUPS):
+def run_parts(datasets, groups=GROUPS):
     return [
-        f"results/parts/{dataset}/{kind}.{group}.{span}.csv"
+        f"results/parts/{dataset}/runs.{group}.{span}.csv"
         for dataset in datasets
         for group in groups
-        for span in order_spans(dataset)
+        for span in studies.order_spans(dataset, supply)
     ]
 
 
@@ -36,7 +29,11 @@ def first_paper_part(wildcards):
 
 
 def known_to_study(wildcards):
-    return run_parts([wildcards.dataset]) if wildcards.study in studies.REUSING else []
+    """The main runs that it shares. The replication never waits for our own routers."""
+    if wildcards.study == "threshold":
+        return []
+    is_ours = wildcards.study not in studies.OF_THE_REPLICATION
+    return run_parts([wildcards.dataset], GROUPS if is_ours else ["paper"])
 
 
 def known_on_words(wildcards):
@@ -49,10 +46,6 @@ def paper_runs(wildcards):
 
 def available_runs(wildcards):
     return run_parts(available_datasets())
-
-
-def available_curves(wildcards):
-    return run_parts(available_datasets(), "curves")
 
 
 def study_parts(wildcards):
@@ -70,24 +63,12 @@ def collect_step(wildcards):
     return studies.collect_step(wildcards.study)
 
 
-def drawing_step(name, *side_studies):
+def drawing_step(name, *side_studies, routers=GROUPS["paper"], datasets=available_datasets):
     @stopping()
     def command(wildcards):
-        return studies.drawing_step(name, side_studies, available_datasets(), supply)
+        return studies.drawing_step(name, side_studies, datasets(), routers, supply)
 
     return command
-
-
-def paper_arms():
-    return studies.asked_arms(settings | {"routers": GROUPS["paper"]})
-
-
-def draw_paper_step(wildcards):
-    return step("reporting.figure1:draw_others", datasets=available_datasets(), arms=paper_arms())
-
-
-def draw_trec_step(wildcards):
-    return step("reporting.figure1:draw_trec", datasets=require_trec(), arms=paper_arms())
 
 
 def learner_memory(wildcards, input):
@@ -126,16 +107,14 @@ def runs_if_no_others(wildcards):
     return [] if "others" in GROUPS else ["results/runs.csv"]
 
 
+def runs_if_routers_named(wildcards):
+    return ["results/runs.csv"] if config.get("routers") else []
+
+
 def bench_tasks(wildcards):
     """Only manifestos is fetched, and the benchmark does without it if it cannot be had."""
     with stopping():
         return expand("data/processed/{name}.npz", name=supply.available(["manifestos"]))
-
-
-@stopping()
-def rivals_files(wildcards):
-    news = supply.paths("news") if supply.available(["news"]) else []
-    return {"news": news, "model": supply.model_paths() if supply.has_model() else []}
 
 
 def tables_if_all_trec(wildcards):

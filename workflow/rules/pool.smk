@@ -8,12 +8,14 @@ rule pool:
     input:
         POOL_TABLES,
         POOL_FIGURES,
+        "results/pool_manifest.json",
 
 
 rule estimates:
     input:
         ESTIMATE_SUMMARIES,
         ESTIMATE_FIGURES,
+        "results/estimates_manifest.json",
 
 
 rule prepare_pool:
@@ -92,7 +94,7 @@ use rule collect_pool as collect_pool_study with:
 
 rule draw_pool:
     input:
-        POOL_SUMMARIES,
+        expand("results/pool/{study}_summary.csv", study=["methods", "safety"]),
     output:
         POOL_FIGURES,
     log:

@@ -5,13 +5,13 @@ POOL_SUMMARIES = expand("results/pool/{study}_summary.csv", study=pool_jobs.IN_A
 POOL_TABLES = ["results/pool.csv", *POOL_SUMMARIES]
 POOL_FIGURES = [
     path
-    for name in ("errors_removed", "ablation", "safety", "classifier")
+    for name in ("errors_removed", "safety")
     for path in figure_files(f"pool/{name}", f"pool-{name}", OUR_WORK, "The review")
 ]
 ESTIMATE_SUMMARIES = expand("results/pool/{study}_summary.csv", study=["coverage", "forecast"])
 ESTIMATE_FIGURES = [
     path
-    for name in ("coverage", "gain", "forecast")
+    for name in ("coverage", "forecast")
     for path in figure_files(f"pool/{name}", f"pool-{name}", OUR_WORK, "The review")
 ]
 

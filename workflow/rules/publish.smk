@@ -1,24 +1,64 @@
-# The only rule that changes tracked files: those of the checkout that holds the Snakefile.
+# The only rules that change tracked files: those of the checkout that holds the Snakefile.
+
+
+include: "publish_inputs.smk"
 
 
 rule publish:
     input:
-        full_run,
-        rules.all.input,
-        rules.stress.input,
-        rules.choice.input,
-        rules.estimates.input,
+        to_publish("replication", "router", "review"),
+        rules.audit.input,
     log:
         "logs/publish.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: all_cores  # so that two parts are never written at once
     resources:
         mem_mb=400,
     params:
-        step=step("reporting.publish:publish"),
+        step=publish_step("replication", "router", "review"),
         project=PROJECT,
     shell:
-        "{params.step} --files {input:q} --project {params.project:q} --log {log:q}"
-        " --manifests results/manifest.json results/stress_manifest.json"
+        "{params.step} --project {params.project:q} --log {log:q}"
+
+
+use rule publish as publish_replication with:
+    input:
+        to_publish("replication"),
+        rules.audit.input,
+    log:
+        "logs/publish_replication.log",
+    params:
+        step=publish_step("replication"),
+        project=PROJECT,
+
+
+use rule publish as publish_router with:
+    input:
+        to_publish("router"),
+    log:
+        "logs/publish_router.log",
+    params:
+        step=publish_step("router"),
+        project=PROJECT,
+
+
+use rule publish as publish_review with:
+    input:
+        to_publish("review"),
+    log:
+        "logs/publish_review.log",
+    params:
+        step=publish_step("review"),
+        project=PROJECT,
+
+
+use rule publish as publish_bench with:
+    input:
+        to_publish("bench"),
+    log:
+        "logs/publish_bench.log",
+    params:
+        step=publish_step("bench"),
+        project=PROJECT,

@@ -19,26 +19,6 @@ rule collect_runs:
         " --out {output.runs:q} --summary {output.summary:q} --log {log:q}"
 
 
-rule collect_curves:
-    input:
-        parts=available_curves,
-        cards=available_cards,
-    output:
-        "results/learning_curves.csv",
-    log:
-        "logs/collect_curves.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=400,
-    params:
-        step=step("experiments.collect:collect_curves"),
-    shell:
-        "{params.step} --parts {input.parts:q} --cards {input.cards:q}"
-        " --out {output:q} --log {log:q}"
-
-
 use rule collect_runs as collect_study with:
     input:
         parts=study_parts,
@@ -129,15 +109,3 @@ use rule summarize_sources as summarize_embeddings with:
         "logs/summarize_sources/embeddings.log",
     params:
         step=step("experiments.collect:write_headline", by=["features"]),
-
-
-use rule summarize_sources as choose_method with:
-    input:
-        runs="results/studies/choice.csv",
-        cards=available_cards,
-    output:
-        "results/choice.csv",
-    log:
-        "logs/summarize_sources/choice.log",
-    params:
-        step=step("experiments.collect:write_choice"),

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_info
 from weakstrong.files import write_text
 
 
-def write_machine(out: Path, preset: str) -> None:
+def write_machine(out: Path) -> None:
     cpuinfo = Path("/proc/cpuinfo")
     names = re.findall(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else []
     blas = {
@@ -23,7 +23,6 @@ def write_machine(out: Path, preset: str) -> None:
     write_text(
         f"{psutil.cpu_count()} cores of {names[0] if names else platform.machine()}, "
         f"{psutil.virtual_memory().total / 1e9:.0f} GB, Python {platform.python_version()}, "
-        f"NumPy {version('numpy')}, SciPy {version('scipy')}, {', '.join(sorted(blas))}; "
-        f"preset={preset}\n",
+        f"NumPy {version('numpy')}, SciPy {version('scipy')}, {', '.join(sorted(blas))}\n",
         out,
     )

@@ -1,9 +1,10 @@
-"""One pass over a stream, side by side with the floor, the textbook form and other libraries."""
+"""One pass over a stream, side by side with the floor and river."""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,7 @@ from scipy.linalg.lapack import dpotrf
 from threadpoolctl import threadpool_limits
 
 from weakstrong.bench.generated import dense_task, generated_task
-from weakstrong.bench.peers import tuned_peers
-from weakstrong.bench.textbook import textbook_pass
+from weakstrong.bench.river_rival import tuned_river
 from weakstrong.experiments.arms import Arm, run_arm
 from weakstrong.experiments.calibration import calibrate
 from weakstrong.experiments.evaluation import classification_scores
@@ -62,11 +62,11 @@ def _time(task: Task) -> pd.DataFrame:
 
 
 def _contenders(task: Task, stream: Stream) -> dict[str, Contender]:
-    gram = _gram(task)
     single = _strong_only_at_rate(task, stream)
     labels = _ours(stream, single)[1]
     taken = stream.order[run_arm(stream, single).queried]
-    matrix = np.asfortranarray(gram[np.ix_(taken, taken)] + np.eye(labels))
+    gram = task.X[taken] @ task.X[taken].T
+    matrix = np.asfortranarray((gram.toarray() if sparse.issparse(gram) else gram) + np.eye(labels))
 
     def floor() -> tuple[None, int]:
         dpotrf(matrix, lower=True, clean=False)
@@ -81,13 +81,11 @@ def _contenders(task: Task, stream: Stream) -> dict[str, Contender]:
     for router in ("paper", BEST):
         arm = _at_rate(stream, single.routed(router, SHARE))
         contenders[f"{router} at {SHARE:.0%}"] = partial(_ours, stream, arm)
-    contenders["textbook dual, Gram matrix"] = partial(
-        textbook_pass, gram, stream.order, stream.strong, single.K, single.c
-    )
-    tuning = draw_stream(task, 0, 0, seed_set=20, purpose="calibration")
-    for name, settings, run in tuned_peers(tuning, stream, round(1.1 * labels)):
+    if find_spec("river"):
+        tuning = draw_stream(task, 0, 0, seed_set=20, purpose="calibration")
+        settings, run = tuned_river(tuning, stream, round(1.1 * labels))
         chosen = ", ".join(f"{key} {value:g}" for key, value in settings.items())
-        contenders[f"{name} ({chosen})"] = partial(run, **settings)
+        contenders[f"river EntropySampler ({chosen})"] = partial(run, **settings)
     return contenders
 
 
@@ -109,12 +107,3 @@ def _at_rate(stream: Stream, arm: Arm) -> Arm:
 def _ours(stream: Stream, arm: Arm) -> tuple[np.ndarray, int]:
     trace = run_arm(stream, arm)
     return trace.margins, int(trace.queried.sum())
-
-
-def _gram(task: Task) -> np.ndarray:
-    """All inner products, which the floor and the textbook form get for free."""
-    gram = np.empty((len(task), len(task)))
-    for start in range(0, len(task), 500):
-        part = task.X[start : start + 500] @ task.X.T
-        gram[start : start + 500] = part.toarray() if sparse.issparse(part) else part
-    return gram

@@ -27,6 +27,7 @@ class Claim(NamedTuple):
     nature: str = GENERAL
     part_of: str = ""  # the claim whose finding this one repeats, so that it is counted once
     if_fails: str = ""  # a sentence for the reader on what a failure does and does not mean
+    beside: str = ""  # a table whose rows the test gets too
 
 
 def by_setting(rows: pd.DataFrame, *keys: str) -> Iterator[tuple[str, pd.DataFrame]]:

@@ -7,13 +7,13 @@ import pandas as pd
 
 from weakstrong.claims.claim import ABOUT_TREC, OURS, Claim
 from weakstrong.claims.verdicts import Comparison, Finding, above, at_least, at_most, close, judge
+from weakstrong.experiments.results import FIGURE1_RUNS
+from weakstrong.experiments.studies.half_precision import LOW_SHARE
 from weakstrong.experiments.summaries import paired
 
 ORDER = ["random", "paper", "oracle-half-recall", "oracle"]
 PAPER_RATES = {"trec301": 0.19, "trec303": 0.24}
-SEE_THE_WEAK_LABEL = ["contradiction", "informed", "debiased"]
 CLOSE = 0.2  # of the gap between strong-only and weak-only
-LOW_SHARE = 0.15
 RATE_MARGIN = 0.02
 
 
@@ -86,15 +86,10 @@ def denser_when_queried(runs: pd.DataFrame) -> Finding:
     return judge(found, "needs the router paper")
 
 
-def precision_is_limited(runs: pd.DataFrame, routers: list[str]) -> Finding:
-    found = [
-        at_most(f"precision of {router} at {_percent(share)}", values, 0.5)
-        for router in routers
-        for share, values in curve(runs, router, "router_precision")
-        .dropna(axis=1, how="all")
-        .items()
-    ]
-    return judge(found, _needs(" or ".join(routers)))
+def precision_is_limited(runs: pd.DataFrame) -> Finding:
+    precision = curve(runs, "paper", "router_precision").dropna(axis=1, how="all").items()
+    found = [at_most(f"precision of paper at {_percent(share)}", p, 0.5) for share, p in precision]
+    return judge(found, _needs("paper"))
 
 
 def reaches_rate(runs: pd.DataFrame) -> Finding:
@@ -106,7 +101,7 @@ def reaches_rate(runs: pd.DataFrame) -> Finding:
 
 
 def rate_maximizes_gap(sweep: pd.DataFrame) -> Finding:
-    gaps = {rate: gap(runs) for rate, runs in sweep.groupby("target_rate")}
+    gaps = {rate: gap(runs) for rate, runs in sweep.groupby("target_rate")} if len(sweep) else {}
     if not gaps or (main := PAPER_RATES[sweep.dataset.iloc[0]]) not in gaps:
         return judge([], "needs the sweep over query rates, with the paper's rate")
     found = [
@@ -118,9 +113,10 @@ def rate_maximizes_gap(sweep: pd.DataFrame) -> Finding:
 
 
 def ss_beats_bbq(runs: pd.DataFrame) -> Finding:
+    if runs.empty:
+        return judge([], "the study of query rules skips this data set")
     f1 = runs.pivot(index="repeat", columns="rule", values="f1")
-    found = [above("SS − BBQ F1", f1["ss"] - f1["bbq"])] if {"ss", "bbq"} <= set(f1) else []
-    return judge(found, "the study of query rules skips this data set")
+    return judge([above("SS − BBQ F1", f1["ss"] - f1["bbq"])])
 
 
 def _steps(runs: pd.DataFrame, routers: list[str]) -> list[Comparison]:
@@ -156,7 +152,7 @@ CURVE_CLAIMS = [
         "The paper's method beats a random choice of what the expert sees, on average.",
         "Abstract: the method does better than a less informed choice of labels.",
         beats_random_on_average,
-        "runs",
+        FIGURE1_RUNS,
         "differences",
     ),
     _observed(
@@ -164,7 +160,7 @@ CURVE_CLAIMS = [
         "It does so at every share of expert labels.",
         "Section 5: the method's lead in F1 over the random mix is small but consistent.",
         beats_random,
-        "runs",
+        FIGURE1_RUNS,
         "differences",
     ),
     _observed(
@@ -173,7 +169,7 @@ CURVE_CLAIMS = [
         "Section 5, implied: the curves rise from the random mix, to the method, to the half "
         "oracle, to the perfect oracle.",
         in_order,
-        "runs",
+        FIGURE1_RUNS,
         "figure1",
     ),
     _observed(
@@ -182,7 +178,7 @@ CURVE_CLAIMS = [
         "Section 5: at low shares of strong labels, the method closely tracks the half oracle. "
         "Judged against the oracle as the paper describes it, with a recall of 0.5.",
         tracks_half_oracle,
-        "runs",
+        FIGURE1_RUNS,
         "figure1",
     ),
     _observed(
@@ -190,7 +186,7 @@ CURVE_CLAIMS = [
         "An oracle that finds half of the errors is close to one that finds them all.",
         "Section 5: the half oracle is not very different from the perfect one.",
         oracles_are_close,
-        "runs",
+        FIGURE1_RUNS,
         "figure1",
     ),
     _observed(
@@ -199,7 +195,7 @@ CURVE_CLAIMS = [
         "Section 5: strong labels alone give a higher F1 than weak labels alone. The manifestos "
         "and three news tasks were picked for having such a gap, so they are no evidence for it.",
         strong_is_better,
-        "runs",
+        FIGURE1_RUNS,
         "figure1",
     ),
     _observed(
@@ -207,16 +203,15 @@ CURVE_CLAIMS = [
         "The annotators disagree more often on the items that the learner asks about.",
         "Section 1: disagreements are denser among the queried items than in the whole stream.",
         denser_when_queried,
-        "runs",
+        FIGURE1_RUNS,
     ),
     _observed(
         "precision-limit",
         "From the item alone, at most half of the predicted disagreements are real.",
         "Section 2: under the paper's model of its data, disagreements cannot be predicted with a "
         "precision above 1/2.",
-        partial(precision_is_limited, routers=["paper"]),
-        "runs",
-        "detection",
+        precision_is_limited,
+        FIGURE1_RUNS,
     ),
 ]
 EXPERIMENT_CLAIMS = [
@@ -227,7 +222,7 @@ EXPERIMENT_CLAIMS = [
         "Algorithm 1, line 6: the expert is asked exactly where a disagreement is predicted. "
         "Section 5's lead over the random mix, judged for that form.",
         beats_random_as_printed,
-        "runs",
+        FIGURE1_RUNS,
         "differences",
     ),
     *CURVE_CLAIMS[2:4],
@@ -237,8 +232,8 @@ EXPERIMENT_CLAIMS = [
         "Section 5, the same sentence: judged against the oracle as the paper names it, with a "
         "precision of 0.5.",
         partial(tracks_half_oracle, oracle="oracle-half-precision"),
-        "runs",
-        "differences",
+        "studies/half_precision",
+        beside=FIGURE1_RUNS,
         part_of="tracks-half-oracle",
     ),
     *CURVE_CLAIMS[4:],
@@ -251,22 +246,12 @@ EXPERIMENT_CLAIMS = [
         "query_rules",
     ),
     Claim(
-        "precision-limit-with-weak-label",
-        "The limit of one half also binds a router that sees the weak label.",
-        "Our extension of Section 2's limit on precision, which the paper does not claim.",
-        partial(precision_is_limited, routers=SEE_THE_WEAK_LABEL),
-        "runs",
-        "detection",
-        nature=OURS,
-        if_fails="The weak label tells much about its own errors, and the paper does not use it.",
-    ),
-    Claim(
         "query-rate",
         "Our calibration gives the query rate that was asked for.",
         "A check of our calibration of K: 19% on topic 301, 24% on topic 303 and 20% elsewhere, "
         "unless `query_rate` is set.",
         reaches_rate,
-        "runs",
+        FIGURE1_RUNS,
         "figure1",
         nature=OURS,
         if_fails="The curves on these data are then not at the rate that they name.",
@@ -279,6 +264,5 @@ RATE_CLAIM = _observed(
     "Section 5: query rates of 19% on topic 301 and 24% on topic 303 maximize the gap between "
     "strong-only and weak-only F1.",
     rate_maximizes_gap,
-    "studies/cost",
-    "gap_by_rate",
+    "studies/rates",
 )

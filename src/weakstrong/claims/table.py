@@ -63,7 +63,7 @@ def on_data(results: Results) -> Iterator[Row]:
             [RATE_CLAIM, *COUNT_CLAIMS] if name in PAPER_COUNTS else []
         ):
             if usable:
-                table = results[claim.table]
+                table = pd.concat(results[one] for one in (claim.table, claim.beside) if one)
                 finding = claim.test(table[table.dataset == name])
             else:
                 claim, finding = claim._replace(table="datasets"), Finding(NOT_RUN, WHY_NOT[status])

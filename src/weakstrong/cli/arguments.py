@@ -119,7 +119,7 @@ def _add_compare(command: argparse.ArgumentParser) -> None:
     add(
         "--routers",
         type=_list_of(str.lower),
-        default="random,paper,informed,debiased",
+        default="random,paper,debiased",
         metavar="A,B",
         help="ways to choose the expert's items (default: %(default)s)",
     )

@@ -64,5 +64,5 @@ def _run(
         for repeat, group in jobs
     )
     finished = zip(progress(results, total=len(jobs)), jobs, strict=True)
-    runs = pd.concat([result.scores.set_axis(group) for result, (_, group) in finished])
+    runs = pd.concat([result.set_axis(group) for result, (_, group) in finished])
     return runs.sort_index().sort_values("repeat", kind="stable")

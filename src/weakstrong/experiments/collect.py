@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from weakstrong.experiments.choosing import choose
-from weakstrong.experiments.cost import summarize_cost, summarize_gap
+from weakstrong.experiments.cost import summarize_cost
 from weakstrong.experiments.headline import BY_SHARE, headline
 from weakstrong.experiments.intervals import summarize
 from weakstrong.experiments.results import stack
-from weakstrong.experiments.summaries import ARM, summarize_curves, summarize_runs
+from weakstrong.experiments.summaries import ARM, summarize_runs
 from weakstrong.files import read_json, read_table, write_table
 from weakstrong.sources.task import WORDS
 
@@ -18,14 +17,6 @@ def collect_runs(parts: list[Path], cards: list[Path], out: Path, summary: Path)
     runs = stack(parts)
     write_table(described(runs, cards, ["status", "features"]), out)
     write_table(described(summarize_runs(runs) if len(runs) else runs, cards), summary)
-
-
-def collect_batch(parts: list[Path], cards: list[Path], out: Path, summary: Path) -> None:
-    runs = stack(parts)
-    write_table(described(runs, cards, ["status"]), out)
-    if len(runs):
-        runs = summarize(runs, ["dataset", "router", "target_fraction"], ["strong_queries", "f1"])
-    write_table(described(runs, cards), summary)
 
 
 def collect_embeddings(parts: list[Path], cards: list[Path], out: Path, summary: Path) -> None:
@@ -45,15 +36,14 @@ def collect_embeddings(parts: list[Path], cards: list[Path], out: Path, summary:
     write_table(described(runs, cards), summary)
 
 
-def compare_costs(cost_runs: Path, cards: list[Path], cost: Path, gap: Path) -> None:
+def compare_costs(cost_runs: Path, cards: list[Path], cost: Path) -> None:
     sweep = read_table(cost_runs)
     write_table(described(summarize_cost(sweep) if len(sweep) else sweep[["dataset"]], cards), cost)
-    write_table(described(summarize_gap(sweep) if len(sweep) else sweep[["dataset"]], cards), gap)
 
 
 def write_headline(runs: Path, cards: list[Path], out: Path, by: list[str]) -> None:
     """`by` names what tells the table's arms apart, beside the router and the share."""
-    table = described(read_table(runs), cards, ["source", "simulated"])
+    table = described(read_table(runs), cards, ["source", "simulated", "control", "design_task"])
     if "features" in by and len(table):  # each kind has its own gap
         found = pd.concat(headline(rows, [*BY_SHARE, *by]) for _, rows in table.groupby("features"))
     else:
@@ -61,20 +51,11 @@ def write_headline(runs: Path, cards: list[Path], out: Path, by: list[str]) -> N
     write_table(found, out)
 
 
-def write_choice(runs: Path, cards: list[Path], out: Path) -> None:
-    write_table(choose(described(read_table(runs), cards, ["source", "simulated"])), out)
-
-
-def collect_curves(parts: list[Path], cards: list[Path], out: Path) -> None:
-    curves = stack(parts)
-    write_table(described(summarize_curves(curves) if len(curves) else curves, cards), out)
-
-
 def described(
     table: pd.DataFrame, cards: list[Path], columns: list[str] | None = None
 ) -> pd.DataFrame:
     """Add each data set's status and title, so that no output hides what it was built on."""
-    columns = columns or ["status", "title", "control", "features"]
+    columns = columns or ["status", "title", "control", "design_task", "features"]
     wanted = ["dataset", *(name for name in columns if name not in table)]
     about = pd.DataFrame(map(read_json, cards), columns=wanted)
     return table.astype({"dataset": str}).merge(about, on="dataset", how="left")

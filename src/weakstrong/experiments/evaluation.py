@@ -5,10 +5,7 @@ from math import nan
 import numpy as np
 
 from weakstrong.experiments.streams import Stream
-from weakstrong.online.spot_checks import weak_error_rate
 from weakstrong.online.trace import Trace
-
-CURVE_POINTS = 10
 
 
 def evaluate(trace: Trace, stream: Stream) -> dict[str, float]:
@@ -16,7 +13,6 @@ def evaluate(trace: Trace, stream: Stream) -> dict[str, float]:
     queried, escalated = trace.queried, trace.escalated
     disagrees = stream.weak != stream.strong
     caught = (escalated & disagrees).sum()
-    estimated = weak_error_rate(trace)
     return {
         "strong_fraction": _share(escalated.sum(), queried.sum()),
         "query_rate": float(queried.mean()),
@@ -27,9 +23,7 @@ def evaluate(trace: Trace, stream: Stream) -> dict[str, float]:
         "router_precision": _share(caught, escalated.sum(), nan),
         "router_recall": _share(caught, (queried & disagrees).sum(), nan),
         "disagreement_queried": float(disagrees[queried].mean()),
-        "audit_estimate": estimated.estimate,
-        "audit_low": estimated.low,
-        "audit_high": estimated.high,
+        "positives_queried": _share(queried[stream.strong > 0].sum(), (stream.strong > 0).sum()),
         "disagreement_all": float(disagrees.mean()),
         "items": len(queried),
         "seed_search": stream.seed_search,
@@ -54,17 +48,6 @@ def average_precision(scores: np.ndarray, truth: np.ndarray) -> float:
     retrieved = len(scores) - np.searchsorted(np.sort(scores), positives)
     relevant = len(positives) - np.searchsorted(positives, positives)
     return float((relevant / retrieved).mean())
-
-
-def learning_curve(trace: Trace, stream: Stream) -> list[dict[str, float]]:
-    """F1 over all items so far, at each tenth of the stream."""
-    predicted = trace.predictions
-    points = []
-    for point in range(1, CURVE_POINTS + 1):
-        seen = len(predicted) * point // CURVE_POINTS
-        f1 = classification_scores(predicted[:seen], stream.strong[:seen])["f1"]
-        points.append({"seen": seen, "f1": f1})
-    return points
 
 
 def _share(part: float, whole: float, empty: float = 0.0) -> float:

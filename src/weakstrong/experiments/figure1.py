@@ -52,14 +52,10 @@ def write_runs(
     first: int,
     last: int,
     out: Path,
-    curves: Path,
     seed: int,
     seed_set: int,
     known: list[Path],
-    known_curves: list[Path],
 ) -> None:
     arms = [Arm(**arm) for arm in read_json(plan)]
-    orders, earlier = range(first, last + 1), Known(known, known_curves)
-    runs = run_arms(Task.load(task), arms, orders, seed, seed_set, known=earlier)
-    write_table(runs.scores, out)
-    write_table(runs.curves, curves)
+    runs = run_arms(Task.load(task), arms, range(first, last + 1), seed, seed_set, Known(known))
+    write_table(runs, out)

@@ -12,32 +12,34 @@ MEASURES = ["recovered", "recovered_low", "recovered_high", "least", "most", "ta
 
 
 def headline(runs: pd.DataFrame, arm: list[str] = BY_SHARE) -> pd.DataFrame:
-    """`runs` also needs `source` and `simulated`. Only tasks whose gap is surely positive count.
+    """`runs` needs its tasks' cards. Real tasks count if they are no control and surely have a gap.
 
-    A source's row is the mean of its tasks, with an interval over stream orders. The row for all
-    real sources is their mean, with the least and the most: orders say nothing of other sources.
+    A source's row is the mean of its tasks, with an interval over stream orders. The design tasks'
+    sources, and apart from them the test tasks', also get a row with their mean, least and most:
+    orders say nothing of other sources.
     """
-    rows = []
-    table = paired(runs[~runs.simulated.astype(bool)]) if len(runs) else runs
-    for keys, group in table.groupby(arm, sort=False) if len(table) else []:
-        names, found = dict(zip(arm, keys, strict=True)), []
-        for source, tasks in group.groupby("source", sort=False):
-            parts = [_linearized(task) for _, task in tasks.groupby("dataset")]
-            if parts := [part for part in parts if not np.isnan(part).any()]:
-                means = np.mean(parts, axis=1)
-                measures = (
-                    *mean_interval(np.mean(parts, axis=0)),
-                    min(means),
-                    max(means),
-                    len(parts),
-                )
-                found.append({"role": source, **names} | dict(zip(MEASURES, measures, strict=True)))
-        if found:
-            each = pd.DataFrame(found)
+    rows, by = [], ["design_task", *arm]
+    real = runs[~(runs.simulated.astype(bool) | runs.control.astype(bool))]
+    table = paired(real).sort_values(by[0], ascending=False, kind="stable") if len(real) else real
+    for keys, group in table.groupby(by, sort=False) if len(table) else []:
+        names = dict(zip(by, keys, strict=True))
+        if len(each := _by_source(group)):
             spread = {"least": each.recovered.min(), "most": each.recovered.max()}
             mean = {"recovered": each.recovered.mean(), "tasks": each.tasks.sum()}
-            rows += [*found, {"role": ALL, **names, **mean, **spread}]
-    return pd.DataFrame(rows, columns=["role", *arm, *MEASURES])
+            rows += [
+                names | row for row in (*each.to_dict("records"), {"role": ALL} | mean | spread)
+            ]
+    return pd.DataFrame(rows, columns=["role", *arm, *MEASURES, "design_task"])
+
+
+def _by_source(runs: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for source, tasks in runs.groupby("source", sort=False):
+        parts = [_linearized(task) for _, task in tasks.groupby("dataset")]
+        if parts := [part for part in parts if not np.isnan(part).any()]:
+            means, interval = np.mean(parts, axis=1), mean_interval(np.mean(parts, axis=0))
+            rows.append((source, *interval, min(means), max(means), len(parts)))
+    return pd.DataFrame(rows, columns=["role", *MEASURES])
 
 
 def _linearized(runs: pd.DataFrame) -> np.ndarray:

@@ -20,13 +20,15 @@ def arm_of(row: Mapping[Any, Any]) -> Arm:
     return Arm(**{field.name: row[field.name] for field in fields(Arm)})
 
 
-def replay(row: Mapping[Any, Any], folder: Path = Path()) -> pd.DataFrame:
+def replay(
+    row: Mapping[Any, Any], task: Task | None = None, tolerance: float = 1e-9
+) -> pd.DataFrame:
     """A line for each item, in stream order. Raises unless the run gives the row's scores again."""
-    task = Task.load(folder / "data" / "processed" / f"{row['dataset']}.npz")
+    task = task or Task.load(Path(f"data/processed/{row['dataset']}.npz"))
     stream = draw_stream(task, int(row["seed"]), int(row["repeat"]), int(row["seed_set"]))
     trace = run_arm(stream, arm_of(row))
     for name, value in evaluate(trace, stream).items():
-        if not np.isclose(row[name], value, rtol=1e-9, atol=0, equal_nan=True):
+        if name in row and not np.isclose(row[name], value, rtol=tolerance, atol=0, equal_nan=True):
             raise InputError(f"its {name} is {row[name]:.10g}, but a replay gives {value:.10g}")
     return pd.DataFrame(
         {

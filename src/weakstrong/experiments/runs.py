@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from functools import partial
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from weakstrong.experiments.arms import Arm, run_arm
 from weakstrong.experiments.calibration import calibrate
-from weakstrong.experiments.evaluation import evaluate, learning_curve
-from weakstrong.experiments.known import Known, Outcome, key_of
-from weakstrong.experiments.streams import Stream, draw_stream
+from weakstrong.experiments.evaluation import evaluate
+from weakstrong.experiments.known import Known, key_of
+from weakstrong.experiments.streams import draw_stream
 from weakstrong.linalg.memory import require_room
 from weakstrong.sources.task import Task
 
@@ -20,11 +20,6 @@ FIRST_COLUMNS = ["dataset", "router", "target_fraction", "repeat"]
 NOTHING = Known()
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-
-
-class Runs(NamedTuple):
-    scores: pd.DataFrame  # a row for each run
-    curves: pd.DataFrame  # ten rows for each run
 
 
 def base_arm(
@@ -84,25 +79,16 @@ def run_arms(
     repeats: Iterable[int],
     seed: int,
     seed_set: int,
-    purpose: str = "reported",
     known: Known = NOTHING,
-) -> Runs:
-    scores, curves = [], []
+) -> pd.DataFrame:
+    """A row for each arm and stream order."""
+    rows = []
     for repeat in repeats:
-        stream = draw_stream(task, seed, repeat, seed_set, purpose)
-        outcomes = {}
+        stream, scores = draw_stream(task, seed, repeat, seed_set), {}
         for arm in arms:
-            if (key := key_of(arm)) not in outcomes:
-                earlier = known.outcome(arm, repeat) if purpose == "reported" else None
-                outcomes[key] = earlier or _outcome(stream, arm)
-            score, curve = outcomes[key]
+            if (key := key_of(arm)) not in scores:
+                scores[key] = known.scores(arm, repeat) or evaluate(run_arm(stream, arm), stream)
             names = (task.name, arm.router, arm.target_fraction, repeat)
             first = dict(zip(FIRST_COLUMNS, names, strict=True))
-            scores.append(first | score | asdict(arm) | {"seed": seed, "seed_set": seed_set})
-            curves += [first | point for point in curve]
-    return Runs(pd.DataFrame(scores), pd.DataFrame(curves))
-
-
-def _outcome(stream: Stream, arm: Arm) -> Outcome:
-    trace = run_arm(stream, arm)
-    return evaluate(trace, stream), learning_curve(trace, stream)
+            rows.append(first | scores[key] | asdict(arm) | {"seed": seed, "seed_set": seed_set})
+    return pd.DataFrame(rows)

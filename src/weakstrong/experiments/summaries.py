@@ -22,7 +22,11 @@ MEASURES = [
     "over_random",
     "over_weak",
     "over_reference",
+    "over_paper",
+    "found_nothing",
+    "seed_search",
 ]
+NEXT_TO_NOTHING = 0.05  # in F1
 
 
 def paired(runs: pd.DataFrame) -> pd.DataFrame:
@@ -48,14 +52,17 @@ def paired(runs: pd.DataFrame) -> pd.DataFrame:
         weak, strong = curve.get(0.0, np.nan), curve.get(1.0, np.nan)
         differences.append((run["f1"] - random, run["f1"] - weak, strong - weak))
     added = pd.DataFrame(differences, runs.index, ["over_random", "over_weak", "gap"])
-    return pd.concat([runs, added], axis=1).assign(over_reference=_over_reference(runs))
+    return pd.concat([runs, added], axis=1).assign(
+        over_reference=_over(runs, runs.variant == "reference"),
+        over_paper=_over(runs, runs.router == "paper"),
+        found_nothing=(runs.f1 < NEXT_TO_NOTHING).astype(float),
+    )
 
 
-def _over_reference(runs: pd.DataFrame) -> pd.Series:
-    """F1 over the run that a study marks as its reference, at the same share."""
-    marked = runs.f1.where(runs.variant == "reference")
-    keys = [runs.dataset, runs.target_fraction, runs["repeat"]]
-    return runs.f1 - marked.groupby(keys).transform("first")
+def _over(runs: pd.DataFrame, marked: pd.Series) -> pd.Series:
+    """F1 over the marked run at the same rate and share, on the same stream order."""
+    keys = [runs.dataset, runs.target_rate, runs.target_fraction, runs["repeat"]]
+    return runs.f1 - runs.f1.where(marked).groupby(keys).transform("first")
 
 
 def summarize_runs(runs: pd.DataFrame) -> pd.DataFrame:
@@ -68,7 +75,3 @@ def summarize_runs(runs: pd.DataFrame) -> pd.DataFrame:
     ]
     summary[["recovered", "recovered_low", "recovered_high"]] = recovered
     return summary
-
-
-def summarize_curves(curves: pd.DataFrame) -> pd.DataFrame:
-    return summarize(curves, ["dataset", "router", "target_fraction", "seen"], ["f1"])

@@ -67,6 +67,16 @@ class SteeredMargin(QueryRule):
         return 0.05 * exp(min(behind / 10, 50)) if behind > -20 else -inf
 
 
+class EvenlySpaced(QueryRule):
+    """Ignores the margin. On a shuffled stream, its queries are a random sample."""
+
+    def __init__(self, rate: float) -> None:
+        self.rate = rate
+
+    def threshold(self, t: int, labels: int, variance: float) -> float:
+        return inf if labels < self.rate * t else -inf
+
+
 class BBQ(QueryRule):
     """Query while the estimate is uncertain, whatever the margin (Cesa-Bianchi, Gentile and
     Orabona, 2009). A larger exponent asks more."""
@@ -104,4 +114,10 @@ class DGSMod(QueryRule):
 
 
 # Each takes one positive number, and asks more as that grows.
-QUERY_RULES: dict[str, Callable[[float], QueryRule]] = {"ss": SS, "bbq": BBQ, "dgs-mod": DGSMod}
+QUERY_RULES: dict[str, Callable[[float], QueryRule]] = {
+    "ss": SS,
+    "persistent-ss": PersistentSS,
+    "bbq": BBQ,
+    "dgs-mod": DGSMod,
+    "at-random": EvenlySpaced,
+}

@@ -43,7 +43,9 @@ def pool_step(supply: Supply, name: str, features: str) -> str:
     options = dict(dataset.pool or dataset.options)
     if supply.is_trec(name):
         options |= {key: supply.settings[key] for key in ("trec", "verify_sources")}
-    about = {key: dataset.about(name)[key] for key in ("dataset", "title", "simulated", "design_task")}
+    about = {
+        key: dataset.about(name)[key] for key in ("dataset", "title", "simulated", "design_task")
+    }
     return step(
         "pipeline.prepare_pool:prepare",
         reader=reader,

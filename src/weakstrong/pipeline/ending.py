@@ -11,8 +11,12 @@ WORTH_OPENING = {
     "figures/overview.png": "the main result on every task",
     "figures/pool/errors_removed.png": "what a review of a whole file buys",
     "results/claims.html": "each claim of the papers, with its verdict",
-    "figures/stress.png": "our routers on simulated hard cases",
 }
+BEYOND = ("figures/overview.png", "figures/pool/errors_removed.png")
+ONLY_THE_REPLICATION = (
+    "\nThis was the replication. The target `all` builds everything: also our own router, the\n"
+    "side studies and the review's experiment.\n"
+)
 
 
 def last_lines(outputs: set[str], left_out: str, folder: Path = Path()) -> str:
@@ -20,6 +24,6 @@ def last_lines(outputs: set[str], left_out: str, folder: Path = Path()) -> str:
     findings = folder / FINDINGS
     found = f"\nFound:\n{findings.read_text(encoding='utf-8')}" if FINDINGS in outputs else ""
     files = [f"  {path:<33}{what}\n" for path, what in WORTH_OPENING.items() if path in outputs]
-    return (
-        found + left_out + rivals_notice(outputs) + ("\nOpen:\n" + "".join(files) if files else "")
-    )
+    to_open = "\nOpen:\n" + "".join(files) if files else ""
+    more = ONLY_THE_REPLICATION if found and outputs.isdisjoint(BEYOND) else ""
+    return found + left_out + rivals_notice(outputs) + to_open + more

@@ -29,7 +29,7 @@ def write_manifest(
     for path in cards:
         card = read_json(path)
         task = {"task_sha256": sha256(path.with_suffix(".npz"))}
-        inputs[card["dataset"]] = {"status": card["status"], "raw_files": card["raw_files"]} | task
+        inputs[card["dataset"]] = {k: card[k] for k in ("status", "raw_files", "dropped")} | task
     manifest = {
         "code": {"version": weakstrong.__version__, "digest": code},
         "libraries": {"python": platform.python_version()} | {n: version(n) for n in LIBRARIES},

@@ -7,7 +7,7 @@ from weakstrong.pipeline.supply import Supply
 from weakstrong.sources.task import EMBEDDED, WORDS
 
 IN_ALL = ("methods", "ablation", "safety", "classifier")
-SLOW = ("choice", "coverage", "forecast")
+SLOW = ("coverage", "forecast")
 ON_WORDS_ALONE = ("safety", "forecast")
 # Each study's outside rival, which is an optional dependency.
 RIVALS = {"methods": "cleanlab", "coverage": "ppi_py"}

@@ -5,19 +5,26 @@ from weakstrong.pipeline.settings import Settings
 from weakstrong.pipeline.step import step
 from weakstrong.pipeline.supply import Supply
 
-STUDIES = ("sensitivity", "cost", "ablation", "threshold", "query_rules", "batch", "grid", "choice")
-ON_EVERY_TASK = ("threshold", "embeddings", "choice")  # the others take one for each source
-ON_CONTROLS = ("cost", "threshold", "embeddings")  # the others need a gap to show anything
-REUSING = ("sensitivity", "cost", "ablation", "batch", "grid")  # share arms with the main runs
-# Two stand beside the main experiment's runs, and `choice` sets a limit of its own.
-ON_EVERY_ORDER = ("threshold", "embeddings", "choice")
+OF_THE_REPLICATION = ("half_precision", "query_rules", "rates", "lock_in")
+STUDIES = (*OF_THE_REPLICATION, "sensitivity", "cost", "ablation", "threshold", "grid")
+# These stand beside the main runs, on every task and order. The others take a task for each source.
+BESIDE_MAIN_RUNS = ("half_precision", "lock_in", "threshold", "embeddings")
+ON_CONTROLS = (*BESIDE_MAIN_RUNS, "cost")  # the others need a gap to show anything
+RATES_OF_THE_PAPER = ("trec301", "trec303")
+RARE_TIMES = 4  # as many orders in a side study, where positives are rare
 
 
 def datasets_for(study: str, names: list[str], supply: Supply) -> list[str]:
     catalog = supply.catalog
+    if study == "rates":
+        return [name for name in names if name in RATES_OF_THE_PAPER]
+    if study == "lock_in":
+        return [name for name in names if catalog[name].has_rare_positives]
+    if study == "half_precision" and "oracle-half-precision" not in supply.settings["routers"]:
+        return []
     if study not in ON_CONTROLS:
         names = [name for name in names if not catalog[name].control] or names
-    if study not in ON_EVERY_TASK:
+    if study not in BESIDE_MAIN_RUNS:
         names = [n for n in names if catalog[n].stand_in not in set(names) - {n}]
     if supply.settings["preset"] == "quick" and study != "threshold":
         names = names[-1:]
@@ -28,40 +35,52 @@ def datasets_for(study: str, names: list[str], supply: Supply) -> list[str]:
 
 
 def orders_for(name: str, supply: Supply) -> int:
-    """How many stream orders a data set has. Large ones cost most, and vary least between them."""
-    usual, large = supply.settings["repeats"], supply.settings["large_repeats"]
-    return min(usual, large) if supply.catalog[name].is_large else usual
+    """Large tasks cost most and vary least between stream orders. Rare positives vary most."""
+    dataset, settings = supply.catalog[name], supply.settings
+    if dataset.has_rare_positives:
+        return settings["rare_repeats"]
+    usual = settings["repeats"]
+    return min(usual, settings["large_repeats"]) if dataset.is_large else usual
+
+
+def order_spans(name: str, supply: Supply) -> list[str]:
+    """The stream orders of each job. Where a run is quick, starting a job is much of its cost."""
+    orders, size = orders_for(name, supply), 20 if supply.catalog[name].has_rare_positives else 4
+    return [f"{first}-{min(first + size, orders) - 1}" for first in range(0, orders, size)]
 
 
 def study_step(study: str, name: str, supply: Supply) -> str:
     settings = supply.settings
     chosen = {key: settings[key] for key in ("seed", "seed_set")}
     chosen["repeats"] = orders_for(name, supply)
-    if study not in ON_EVERY_ORDER:
-        chosen["repeats"] = min(chosen["repeats"], settings["study_repeats"])
+    if study not in BESIDE_MAIN_RUNS:
+        times = RARE_TIMES if supply.catalog[name].has_rare_positives else 1
+        chosen["repeats"] = min(chosen["repeats"], times * settings["study_repeats"])
     if study in STUDIES:
         chosen["preset"] = settings["preset"]
+    if study == "half_precision":
+        chosen["fractions"] = settings["fractions"]
     return step(f"experiments.studies.{study}:write", **chosen)
 
 
 def collect_step(study: str) -> str:
-    """Two studies have columns of their own."""
-    return step(
-        f"experiments.collect:collect_{study if study in ('batch', 'embeddings') else 'runs'}"
-    )
+    """One study has columns of its own."""
+    return step(f"experiments.collect:collect_{study if study == 'embeddings' else 'runs'}")
 
 
-def drawing_step(name: str, studies: list[str], names: list[str], supply: Supply) -> str:
+def drawing_step(
+    name: str, studies: list[str], names: list[str], routers: list[str], supply: Supply
+) -> str:
     """A step that draws, told which rows its tables must have."""
     datasets = {"main": names} | {study: datasets_for(study, names, supply) for study in studies}
-    return step(name, datasets=datasets, arms=asked_arms(supply.settings))
+    return step(name, datasets=datasets, arms=asked_arms(routers, supply.settings))
 
 
-def asked_arms(settings: Settings) -> dict[str, list]:
+def asked_arms(routers: list[str], settings: Settings) -> dict[str, list]:
     """The main experiment's arms, as two columns."""
     arms = [
         (router, share)
-        for router in settings["routers"]
+        for router in routers
         for share in (settings["fractions"] if ROUTERS[router].takes_share else [None])
     ]
     return {"router": [arm[0] for arm in arms], "target_fraction": [arm[1] for arm in arms]}

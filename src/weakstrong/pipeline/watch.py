@@ -14,16 +14,18 @@ from weakstrong.progress import progress_bar
 LISTING = {"job_info", "job_started", "job_finished", "group_info", "progress"}
 CHATTER = ("Select jobs to execute", "Execute ")
 # Rough seconds on a task of 10,000 items, by rule or by study. Only their ratios matter.
-SECONDS = {
-    "run_routers": 130, "run_other_routers": 140, "plan_runs": 75, "plan_other_runs": 95,
-    "embed": 50, "run_embeddings": 40, "run_study": 70, "cost": 350, "threshold": 8,
+SECONDS: dict[str, float] = {
+    "run_routers": 130, "run_other_routers": 100, "plan_runs": 60, "plan_other_runs": 60,
+    "embed": 50, "run_embeddings": 40, "run_study": 70, "cost": 300, "threshold": 8,
+    "half_precision": 30, "query_rules": 40, "rates": 100,
     "prepare_pool": 30, "run_pool": 50, "coverage": 300, "forecast": 100,
     "teachers_tables": 170, "theory_tables": 120, "run_stress": 100, "extract_trec": 300,
-    "draw_beyond": 20, "run_notebooks": 20,
+    "draw_router": 15, "run_notebooks": 20,
 }  # fmt: skip
 # Time grows as the number of items to the power 1.5 in these rules, and about 0.5 in the others.
 WHOLE_STREAM = {"run_routers", "run_other_routers", "run_study"}
 ANY_JOB = 2
+ORDERS = 4  # for which the seconds of the main runs are given
 SHAPE = "{percentage:3.0f}%|{bar}| {desc}, {elapsed} so far, about {remaining} left"
 
 
@@ -62,10 +64,12 @@ class Watch(logging.Filter):
     def _seconds(self, job: Any) -> int:
         usual = SECONDS.get(job.wildcards_dict.get("study", ""), SECONDS.get(job.rule.name, 0))
         if (name := job.wildcards_dict.get("dataset")) is None:
-            return ANY_JOB + usual * (not job.wildcards_dict)
+            return ANY_JOB + round(usual) * (not job.wildcards_dict)
         if name not in self._items and (card := Path(f"data/processed/{name}.json")).exists():
             self._items[name] = read_json(card)["items"]
         power = 1.5 if job.rule.name in WHOLE_STREAM else 0.5
+        if "last" in job.wildcards_dict:
+            usual *= (int(job.wildcards.last) - int(job.wildcards.first) + 1) / ORDERS
         return ANY_JOB + round(usual * (self._items.get(name, 5000) / 10_000) ** power)
 
 

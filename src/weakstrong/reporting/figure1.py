@@ -17,6 +17,9 @@ TITLE = "F1 against the share of strong labels (95% bands)"
 TREC = [f"trec{topic}" for topic in range(301, 305)]
 SHARE_AXIS = "Strong labels, share of queries (achieved)"
 ENDS = {0: ("Weak only", ":"), 1: ("Strong only", (0, (6, 3)))}
+RULE_NAMES = {"ss": "SS", "bbq": "BBQ", "dgs-mod": "DGS-Mod"}
+
+Asked = dict[str, list]
 
 
 def plot_against_share(ax: Axes, rows: pd.DataFrame, routers: list[str], y: str = "f1") -> None:
@@ -55,19 +58,12 @@ def plot_differences(ax: Axes, rows: pd.DataFrame) -> None:
     ax.set_ylabel("F1 − F1 of the random mix")
 
 
-def plot_learning(ax: Axes, rows: pd.DataFrame) -> None:
-    for share, (name, dashes) in ENDS.items():
-        curve = rows[rows.target_fraction == share].drop_duplicates("seen")
-        if len(curve):
-            style.band(ax, curve, "seen", "f1", color=style.GREY, linestyle=dashes, label=name)
-    shares = set(rows.target_fraction.dropna()) - set(ENDS)
-    if shares:
-        share = min(sorted(shares), key=lambda value: abs(value - 0.25))
-        for router in with_added(["random", "paper", "oracle"], list(rows.router)):
-            curve = rows[(rows.router == router) & (rows.target_fraction == share)]
-            style.band(ax, curve, "seen", "f1", **look(router))
-        ax.set_title(f"{ax.get_title()}, {share:.0%} strong")
-    ax.set(xlabel="Items seen", ylabel="F1 over the items so far")
+def plot_rules(ax: Axes, rows: pd.DataFrame) -> None:
+    rows = rows[rows.rule != "ss"]
+    dots(ax, range(len(rows)), rows, "over_reference", color=style.BLACK, marker="o")
+    rates = zip(rows.rule, rows.query_rate, strict=True)
+    name_rows(ax, [f"{RULE_NAMES.get(rule, rule)} [{rate:.1%}]" for rule, rate in rates])
+    ax.set_xlabel("F1 − F1 of SS")
 
 
 def plot_sensitivity(ax: Axes, rows: pd.DataFrame) -> None:
@@ -80,39 +76,43 @@ def plot_sensitivity(ax: Axes, rows: pd.DataFrame) -> None:
     ax.locator_params(axis="x", nbins=3)  # the long names leave little room
 
 
-def draw(
-    summary: Path,
-    curves: Path,
-    sensitivity: Path,
-    differences: list[Path],
-    learning: list[Path],
-    choices: list[Path],
-    datasets: dict[str, list[str]],  # those asked for: in the main experiment, and in each study
-    arms: dict[str, list],
-) -> None:
-    means = asked_rows(summary, datasets["main"], **arms)
-    title = "By how much does each router beat the random mix? (paired, 95% intervals)"
-    style.save(by_dataset(means, title, plot_differences), differences)
-    title = "How does F1 grow along the stream? (95% bands)"
-    style.save(
-        by_dataset(asked_rows(curves, datasets["main"], **arms), title, plot_learning), learning
-    )
-    title = (
-        "Does it matter how we read the paper? (95% intervals; share of strong labels in brackets)"
-    )
-    variants = asked_rows(sensitivity, datasets["sensitivity"], router=[])
-    style.save(by_dataset(variants, title, plot_sensitivity, 2.4), choices)
+# In these steps, `datasets` has those asked for: in the main experiment, and in each study.
 
 
-def draw_others(summary: Path, out: list[Path], datasets: list[str], arms: dict[str, list]) -> None:
-    means = asked_rows(summary, datasets, **arms)
+def draw_others(summary: Path, out: list[Path], datasets: Asked, arms: Asked) -> None:
+    means = _rows(summary, datasets["main"], **arms)
     plot = partial(plot_with_ends, routers=PAPERS_CURVES)
     others = means[~means.dataset.isin(TREC)]
     style.save(by_dataset(others, f"{TITLE}, on data other than the paper's", plot), out)
 
 
-def draw_trec(summary: Path, out: list[Path], datasets: list[str], arms: dict[str, list]) -> None:
+def draw_trec(summary: Path, out: list[Path], datasets: Asked, arms: Asked) -> None:
+    means = _rows(summary, datasets["main"], **arms)
     plot = partial(plot_with_ends, routers=PAPERS_CURVES)
-    style.save(
-        by_dataset(asked_rows(summary, datasets, **arms), f"{TITLE}, TREC 2010 Legal", plot), out
+    style.save(by_dataset(means, f"{TITLE}, TREC 2010 Legal", plot), out)
+
+
+def draw_differences(summary: Path, out: list[Path], datasets: Asked, arms: Asked) -> None:
+    title = "By how much does each router beat the random mix? (paired, 95% intervals)"
+    style.save(by_dataset(_rows(summary, datasets["main"], **arms), title, plot_differences), out)
+
+
+def draw_query_rules(summary: Path, out: list[Path], datasets: Asked, arms: Asked) -> None:
+    title = (
+        "Does another query rule beat SS? (strong labels, 95% intervals; query rate in brackets)"
     )
+    means = _rows(summary, datasets["query_rules"], rule=[])
+    style.save(by_dataset(means, title, plot_rules, 1.1), out)
+
+
+def draw_sensitivity(summary: Path, out: list[Path], datasets: Asked, arms: Asked) -> None:
+    title = (
+        "Does it matter how we read the paper? (95% intervals; share of strong labels in brackets)"
+    )
+    means = _rows(summary, datasets["sensitivity"], router=[])
+    style.save(by_dataset(means, title, plot_sensitivity, 2.4), out)
+
+
+def _rows(summary: Path, datasets: list[str], **asked: list) -> pd.DataFrame:
+    """No method of ours is in these figures, so it is no matter which tasks shaped them."""
+    return asked_rows(summary, datasets, **asked).drop(columns="design_task", errors="ignore")

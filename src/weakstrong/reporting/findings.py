@@ -5,32 +5,29 @@ import pandas as pd
 from weakstrong.claims.claim import ABOUT_TREC, ONLINE, OURS, TEACHERS
 from weakstrong.claims.table import ERROR, MISPRINT
 from weakstrong.claims.verdicts import FAILS, FEWEST_REPEATS, HOLDS, INCONCLUSIVE, NOT_RUN
-from weakstrong.experiments.headline import ALL
-from weakstrong.experiments.results import Results
-from weakstrong.online.routers.table import BEST
-from weakstrong.reporting.markdown import first_row, listed, number, spread, table, text
+from weakstrong.experiments.results import FIGURE1_RUNS, Results
+from weakstrong.experiments.summaries import NEXT_TO_NOTHING
+from weakstrong.reporting.markdown import KINDS, counted, listed, span, table, text
 
-SHARE = 0.1
-REAL = ["real", "control"]
+TREC, SIMULATED = "TREC Legal", "Simulated"
+GROUPS = [TREC, *KINDS.values(), SIMULATED]
 PAST = {HOLDS: "held", FAILS: "failed", INCONCLUSIVE: "unclear", NOT_RUN: "not run"}
 
 
 def findings(results: Results) -> list[str]:
     """Plain text, but for users' names of data sets, which the caller makes safe."""
-    runs = results["runs"]
+    runs = results[FIGURE1_RUNS]
     if len(runs) and (orders := runs["repeat"].nunique()) < FEWEST_REPEATS:
         return [f"Too few stream orders ({orders}) for a verdict. Use the full preset."]
-    sentences = [_replication(results, ["trec"]), _replication(results, REAL), _theory(results)]
-    return [sentence for sentence in [*sentences, _our_method(results)] if sentence]
+    return list(filter(None, [*_replication(results), _lock_in(results), _theory(results)]))
 
 
 def one_page(results: Results) -> str:
     """Each claim in words, and what we found."""
     claims = _with_sources(results)
     seen = claims[claims.nature == ABOUT_TREC]
-    columns = {"TREC": ["trec"], "Other real data": REAL, "Simulated": ["simulated", "world"]}
     lines = [
-        [text(short), *(_count(rows[rows.kind.isin(kinds)]) for kinds in columns.values())]
+        [text(short), *(_count(rows[rows.group == group]) for group in GROUPS)]
         for short, rows in seen.groupby("short", sort=False)
     ]
     parts = [
@@ -38,7 +35,7 @@ def one_page(results: Results) -> str:
         "These are observations on TREC. Where one fails on other data, it does not carry over, "
         "and that is no error in the paper. Counts are of sources: a source holds if most of its "
         "tasks do, and fails if any does. Every task that failed is named.",
-        table(["The paper says", *columns], lines),
+        table(["The paper says", *GROUPS], lines),
     ]
     theory = claims[~claims.nature.isin([ABOUT_TREC, OURS]) & claims.part_of.isna()]
     for paper in (ONLINE, TEACHERS):
@@ -52,21 +49,40 @@ def one_page(results: Results) -> str:
     )
 
 
-def _replication(results: Results, kinds: list[str]) -> str:
-    claims = _with_sources(results).query("kind in @kinds and verdict != @NOT_RUN")
-    rows = claims[claims.claim == "beats-random-on-average"]
-    if rows.empty:
+def _replication(results: Results) -> list[str]:
+    claims = _with_sources(results).query("claim == 'beats-random-on-average'")
+    claims = claims[(claims.verdict != NOT_RUN) & (claims.group != SIMULATED)]
+    sentences = []
+    for group, rows in claims.groupby("group", sort=False):
+        leads = results["audit/comparisons"].merge(rows[["claim", "dataset"]])["mean"]
+        found = _by_source(rows)
+        what = counted(len(found), "topic" if group == TREC else "source")
+        outcomes = [
+            f"{words} on {listed(found.index[found == verdict])}"
+            for verdict, words in ((HOLDS, "won"), (FAILS, "lost"))
+            if (found == verdict).any()
+        ]
+        if (unclear := found.index[found == INCONCLUSIVE]).size:
+            outcomes.append(f"was not clearly different on {listed(unclear)}")
+        where = group if group == TREC else f"the {str(group).lower()}"
+        subject = "the first paper's way to choose what the expert sees, against a random choice,"
+        said = f"{'it' if sentences else subject} {'; '.join(outcomes)}"
+        sentences.append(f"On {where} ({what}), {said}. F1 changed by {span(leads, '+.3f')}.")
+    return sentences
+
+
+def _lock_in(results: Results) -> str:
+    """Only where it is more than a stray run."""
+    if (summary := results["paper/summary"]).empty:
         return ""
-    leads = results["audit/comparisons"].merge(rows[["claim", "dataset"]])["mean"]
-    found = _by_source(rows)
-    what = "TREC topics" if kinds == ["trec"] else "sources of real labels"
-    lost = rows.title[rows.verdict == FAILS]
+    ends = summary[summary.target_fraction.isin([0, 1])]
+    worst = ends.groupby("title", sort=False).found_nothing.max().loc[lambda share: share >= 0.05]
+    if worst.empty:
+        return ""
     return (
-        f"The first paper's way to choose what the expert sees beat a random choice on "
-        f"{(found == HOLDS).sum()} of {len(found)} {what}"
-        + (f", and lost on {listed(lost)}" if len(lost) else ", and lost on none")
-        + f". Over all tasks, it changed F1 by {number(leads.min(), '+.3f')} to "
-        f"{number(leads.max(), '+.3f')}."
+        "Even with one annotator's labels alone, the first paper's learner misses nearly all "
+        f"positives (F1 under {NEXT_TO_NOTHING:g}) in up to {worst.max():.0%} of the stream "
+        f"orders, on {listed(worst.index)}."
     )
 
 
@@ -81,32 +97,22 @@ def _theory(results: Results) -> str:
     ]
     return (
         f"Of {len(failures)} statements in the two papers' theory, {held} held in simulation. "
-        f"We found {_some((failures == MISPRINT).sum(), 'misprint')} and "
-        f"{_some(len(errors), 'error')}" + (f" ({'; '.join(errors)})." if errors else ".")
-    )
-
-
-def _our_method(results: Results) -> str:
-    at_share = results["headline"].query("target_fraction == @SHARE")
-    paper, ours = (first_row(at_share, role=ALL, router=name) for name in ("paper", BEST))
-    if pd.isna(paper.recovered) or pd.isna(ours.recovered):
-        return ""
-    real = results["datasets"].query("status != 'unavailable' and not simulated")
-    return (
-        f"The expert's labels trained a better classifier on {at_share.role.nunique() - 1} of "
-        f"{real.source.nunique()} sources. There, with the expert checking {SHARE:.0%} of the "
-        f"labels, the paper's method won {spread(paper)} of that gain and ours {spread(ours)}."
+        f"We found {counted((failures == MISPRINT).sum(), 'misprint')} and "
+        f"{counted(len(errors), 'error')}" + (f" ({'; '.join(errors)})." if errors else ".")
     )
 
 
 def _with_sources(results: Results) -> pd.DataFrame:
     claims = results["claims"].merge(
-        results["datasets"][["dataset", "title", "source"]], how="left"
+        results["datasets"][["dataset", "title", "source", "design_task"]], how="left"
     )
     name = claims.dataset.str.removeprefix("simulated:")
     return claims.assign(
         title=claims.title.fillna(name),
         source=claims.source.where(claims.kind != "trec").fillna(name),
+        group=claims.kind.map({"trec": TREC, "simulated": SIMULATED, "world": SIMULATED}).fillna(
+            claims.design_task.map(KINDS)
+        ),
     )
 
 
@@ -120,7 +126,7 @@ def _by_source(rows: pd.DataFrame) -> pd.Series:
             else INCONCLUSIVE
         )
 
-    return rows[rows.verdict != NOT_RUN].groupby("source").verdict.agg(verdict)
+    return rows[rows.verdict != NOT_RUN].groupby("source", sort=False).verdict.agg(verdict)
 
 
 def _count(rows: pd.DataFrame) -> str:
@@ -142,7 +148,3 @@ def _verdicts(claims: pd.DataFrame) -> str:
             found = f"**{failed.failure.capitalize()}:** {found}. {text(failed.meaning)}"
         lines.append([text(short), found])
     return table(["Statement", "What we found"], lines)
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 UNDEFINED = "undefined"
+KINDS = {False: "Test tasks", True: "Design tasks"}  # by `design_task`
 
 
 def text(value: object) -> str:
@@ -18,8 +19,25 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
+def apart(rows: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+    """The test tasks' rows and then the design tasks', each with that name."""
+    return [(KINDS[bool(kind)], own) for kind, own in rows.groupby("design_task")]
+
+
+def table_apart(header: Sequence[str], rows: Iterable[tuple[Any, Sequence[str]]]) -> str:
+    """Each row comes with whether it is a design task's. Those stand apart, below the others."""
+    given, lines = list(rows), []
+    for design_task, name in KINDS.items():
+        if own := [cells for kind, cells in given if kind == design_task]:
+            lines += [[f"**{name}**", *[""] * (len(header) - 1)], *own]
+    return table(header, lines)
+
+
 def number(value: float, form: str) -> str:
-    return UNDEFINED if pd.isna(value) else format(value, form).replace("-", "−")
+    if pd.isna(value):
+        return UNDEFINED
+    # "z" keeps the minus sign off a value that rounds to zero.
+    return format(value, re.sub(r"^\+?", r"\g<0>z", form)).replace("-", "−")
 
 
 def interval(row: Any, column: str, form: str) -> str:
@@ -32,6 +50,15 @@ def spread(row: Any) -> str:
     """The part of the gap recovered over all sources, with the least and the most of any."""
     mean, least, most = (number(row[name], ".0%") for name in ("recovered", "least", "most"))
     return mean if least == most else f"{mean} ({least} to {most})"
+
+
+def span(values: pd.Series, form: str) -> str:
+    least, most = number(values.min(), form), number(values.max(), form)
+    return least if least == most else f"{least} to {most}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"
 
 
 def listed(names: Iterable[str]) -> str:

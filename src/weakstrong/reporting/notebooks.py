@@ -48,7 +48,7 @@ def run_notebooks(
         write_text(page(source.stem, body, colours), html)
 
 
-def execute(notebook: NotebookNode, run: Path) -> None:
+def execute(notebook: NotebookNode, run: Path | str) -> None:
     """Run it in a kernel of this interpreter, which is reached through sockets in a private folder.
 
     Their names are relative to that folder, since a socket's path can be only about 100 bytes.

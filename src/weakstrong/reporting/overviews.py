@@ -7,7 +7,6 @@ from weakstrong.online.routers.table import BEST
 from weakstrong.reporting import style
 from weakstrong.reporting.panels import Series, dots_by_task
 from weakstrong.reporting.routers import look
-from weakstrong.sources.task import EMBEDDED, WORDS
 
 SHARE = 0.1
 
@@ -24,24 +23,6 @@ def overview(summary: pd.DataFrame) -> Figure:
     return task_rows(summary, title, "over_random", series, axis, 0.27)
 
 
-def embeddings(summary: pd.DataFrame) -> Figure:
-    def arm(features: str, router: str, share: float, name: str, drawn: str) -> Series:
-        rows = f"features == '{features}' and router == '{router}' and target_fraction == {share}"
-        hollow = {"markerfacecolor": "white"} if features == WORDS else {}
-        return rows, look(drawn) | hollow | {"label": f"{name}, {features.replace('+', ' + ')}"}
-
-    series = [
-        arm(WORDS, "random", 0, "Weak only", "weak-only"),
-        arm(EMBEDDED, "random", 0, "Weak only", "weak-only"),
-        arm(WORDS, BEST, SHARE, f"Ours at {SHARE:.0%}", BEST),
-        arm(EMBEDDED, BEST, SHARE, f"Ours at {SHARE:.0%}", BEST),
-        arm(EMBEDDED, "random", 1, "Strong only", "strong-only"),
-    ]
-    title = "What do sentence embeddings add? (hollow: without them; filled: with them)"
-    axis = "F1 − F1 with words and all labels strong (95% intervals)"
-    return task_rows(summary, title, "over_words", series, axis, 0.48, legend_columns=2)
-
-
 def task_rows(
     summary: pd.DataFrame,
     title: str,
@@ -49,7 +30,6 @@ def task_rows(
     series: list[Series],
     axis: str,
     height: float,
-    legend_columns: int = 3,
 ) -> Figure:
     size = (2 * style.PANEL_WIDTH, 1.4 + height * max(summary.dataset.nunique(), 3))
     figure = Figure(figsize=size, layout="constrained")
@@ -57,5 +37,5 @@ def task_rows(
     ax = figure.add_subplot(xlabel=axis)
     dots_by_task(ax, summary, column, series)
     ax.locator_params(axis="x", nbins=7)
-    style.shared_legend(figure, legend_columns)
+    style.shared_legend(figure)
     return figure

@@ -20,28 +20,39 @@ NOT_RUN = "Not run: no data set for this figure was available."
 
 
 def by_dataset(summary: pd.DataFrame, title: str, plot: Plot, height: float = 2.3) -> Figure:
-    groups = [rows for _, rows in summary.groupby("dataset", sort=False)]
-    figure, axes = style.panels(max(len(groups), 1), title, 2 + (len(groups) > 4), height)
+    groups = [rows for _, rows in _test_tasks_first(summary).groupby("dataset", sort=False)]
+    columns = 2 + (len(groups) > 4) + (len(groups) > 9)
+    figure, axes = style.panels(max(len(groups), 1), title, columns, height)
     for ax, rows in zip(axes, groups, strict=False):
         ax.set_title(fill(task_name(rows), 45))
         plot(ax, rows)
     if not groups:
         note(axes[0], NOT_RUN)
-    style.shared_legend(figure, 3 + (len(groups) > 4))
+    style.shared_legend(figure, columns + 1)
     return figure
 
 
 def task_name(rows: pd.DataFrame) -> str:
     control = " (control)" if "control" in rows and rows.control.iloc[0] else ""
     embedded = "features" in rows and (rows.features == EMBEDDED).all()
-    return f"{rows.title.iloc[0]}{control}{', with embeddings' if embedded else ''}"
+    test = ", test task" if "design_task" in rows and not rows.design_task.iloc[0] else ""
+    return f"{rows.title.iloc[0]}{control}{test}{', with embeddings' if embedded else ''}"
+
+
+def _test_tasks_first(summary: pd.DataFrame) -> pd.DataFrame:
+    return (
+        summary.sort_values("design_task", kind="stable") if "design_task" in summary else summary
+    )
 
 
 def dots_by_task(ax: Axes, summary: pd.DataFrame, column: str, series: list[Series]) -> None:
     """A row for each data set, and in it a dot for each of the series."""
     if summary.empty:
         return note(ax, NOT_RUN)
-    names = {name: task_name(rows) for name, rows in summary.groupby("dataset", sort=False)}
+    tasks = _test_tasks_first(summary).groupby("dataset", sort=False)
+    names = {name: task_name(rows) for name, rows in tasks}
+    if "design_task" in summary and 0 < (tests := (~tasks.design_task.first()).sum()) < len(names):
+        ax.axhline(tests - 0.5, color=style.BLACK, linewidth=0.8)
     for slot, (query, look) in enumerate(series):
         if len(rows := summary.query(query)):
             places = rows.dataset.map(list(names).index) + (slot - (len(series) - 1) / 2) * 0.16

@@ -20,8 +20,6 @@ LOOKS = {
     "weak-only": ("Weak only", style.GREY, "v", ":"),
     "strong-only": ("Strong only", style.GREEN, "^", "--"),
     "tuned-threshold": ("Weak only, threshold tuned", style.ORANGE, "x", "-."),
-    "urner": ("Urner et al., all weak labels", style.GREEN, "^", "--"),
-    "batch-random": ("Random, all weak labels", style.SKY, "v", ":"),
 }
 PAPERS_CURVES = ["random", "paper", "paper-printed", "oracle-half-recall", "oracle"]
 # Not part of the replication, so never in Figure 1.

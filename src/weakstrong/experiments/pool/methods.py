@@ -22,7 +22,6 @@ RIVALS = {
     "lowest confidence": rivals.lowest_confidence,
     "majority": rivals.majority,
     "urner": rivals.urner,
-    "first review": rivals.likeliest_errors,
 }
 CLEANLAB = ("cleanlab", "cleanlab, relabelling")
 FIRST_ONLY = ", first annotator"

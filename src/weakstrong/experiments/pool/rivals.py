@@ -7,8 +7,6 @@ import numpy as np
 from scipy import sparse
 from sklearn.metrics import pairwise_distances_chunked
 
-from weakstrong.experiments.pool.doubts import Doubts
-from weakstrong.experiments.pool.warm_start import out_of_fold_margins
 from weakstrong.features.words import unit_rows
 from weakstrong.linalg.views import Views
 from weakstrong.pool.votes import NO_LABEL, Votes
@@ -86,32 +84,3 @@ def urner(setting: Setting) -> Iterator[np.ndarray]:
 def _with_few_columns(views: Views) -> np.ndarray:
     """Balls need only near neighbours, which the topics and the embeddings find far sooner."""
     return unit_rows(np.hstack([views.topics, views.vectors]))
-
-
-def likeliest_errors(setting: Setting) -> Iterator[np.ndarray]:
-    """The review of the first release: yes/no tasks, one annotator, and no label but the expert's.
-
-    It ranked the rows anew after each answer. Here, after the first 200, it does so every tenth.
-    """
-    if setting.votes.classes != 2:
-        return
-    X, labels, order = unit_rows(setting.views.joined()), setting.weak.copy(), setting.shuffled
-    signs = np.where(labels == NO_LABEL, 0, 2 * labels - 1)
-    model = Doubts(X, signs, out_of_fold_margins(X, signs, order.argsort() % 5))
-    closed, answers = signs == 0, 0
-    for budget in setting.budgets:
-        while answers < budget and not closed.all():
-            if answers < 200 or answers % 10 == 0:
-                doubt = -signs * model.log_odds()
-            item = (
-                np.where(closed, -np.inf, doubt).argmax()
-                if answers % 5
-                else order[~closed[order]][0]
-            )
-            labels[item], closed[item], answers = (
-                setting.ask(np.array([item]))[0],
-                True,
-                answers + 1,
-            )
-            model = model.after(int(item), 1 if labels[item] == 1 else -1)
-        yield labels.copy()

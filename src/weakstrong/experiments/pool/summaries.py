@@ -7,12 +7,11 @@ import pandas as pd
 
 from weakstrong.experiments.intervals import summarize
 from weakstrong.experiments.pool.ablation import WHOLE
-from weakstrong.experiments.pool.choice import left_out
 from weakstrong.experiments.pool.methods import OURS
 from weakstrong.experiments.results import stack
 from weakstrong.files import write_table
 
-TASK = ["dataset", "title", "simulated", "features"]
+TASK = ["dataset", "title", "simulated", "design_task", "features"]
 FIRST = ["dataset", "method", "features", "budget_share", "repeat", "errors_removed"]
 
 
@@ -33,6 +32,12 @@ def ablation(runs: pd.DataFrame) -> pd.DataFrame:
     return summarize(
         runs, [*TASK, "variant"], ["errors_removed", "over_whole", "by_hand", "longest_run"]
     )
+
+
+def safety(runs: pd.DataFrame) -> pd.DataFrame:
+    by = [*TASK, "case", "answers"]
+    least = runs.groupby(by, sort=False).gain.min().to_numpy()
+    return summarize(runs, by, ["gain"]).assign(least_gain=least)
 
 
 def coverage(runs: pd.DataFrame) -> pd.DataFrame:
@@ -62,9 +67,8 @@ def forecast(runs: pd.DataFrame) -> pd.DataFrame:
 SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "methods": methods,
     "ablation": ablation,
-    "safety": lambda runs: summarize(runs, [*TASK, "case", "answers"], ["gain"]),
+    "safety": safety,
     "classifier": lambda runs: summarize(runs, TASK, ["accuracy", "on_weak_labels", "gain"]),
-    "choice": left_out,
     "coverage": coverage,
     "forecast": forecast,
 }

@@ -32,12 +32,10 @@ class PoolTask:
     def budget(self, share: float = MAIN_SHARE) -> int:
         return round(share * len(self.gold))
 
-    def seeds(
-        self, seed: int, repeats: int, purpose: str = "reported"
-    ) -> Iterator[tuple[int, int]]:
+    def seeds(self, seed: int, repeats: int) -> Iterator[tuple[int, int]]:
         """Each repeat, and the seed that all methods share in it."""
         for repeat in range(repeats):
-            yield repeat, seed_for(seed, self.about["dataset"], purpose, repeat)
+            yield repeat, seed_for(seed, self.about["dataset"], "reported", repeat)
 
     def errors_removed(self, labels: np.ndarray) -> float:
         """Of the first weak column's. A row with no label is wrong."""

@@ -1,6 +1,6 @@
 """What the steps of all studies on a data set have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ class Study:
     seed_set: int
     repeats: int
     quick: bool = False
-    purpose: str = "reported"
+    fractions: Sequence[float] = ()  # the main experiment's
     known: Known = NOTHING
     each: Map = map  # for the calibrations, which `compare` spreads over processes
 
@@ -36,9 +36,7 @@ class Study:
         return [self.base.routed("random", share) for share in (0, 1)]
 
     def run(self, arms: list[Arm]) -> pd.DataFrame:
-        orders = range(self.repeats)
-        drawn = self.seed, self.seed_set, self.purpose
-        return run_arms(self.task, arms, orders, *drawn, self.known).scores
+        return run_arms(self.task, arms, range(self.repeats), self.seed, self.seed_set, self.known)
 
 
 def step_for(body: Callable[[Study], pd.DataFrame]) -> Callable[..., None]:
@@ -51,10 +49,12 @@ def step_for(body: Callable[[Study], pd.DataFrame]) -> Callable[..., None]:
         repeats: int,
         preset: str,
         known: list[Path],
+        fractions: Sequence[float] = (),
     ) -> None:
         shared = read_json(calibration)
         base, earlier = Arm(**shared["arm"]), Known(known, calibrated=not shared["K_given"])
-        study = Study(Task.load(task), base, seed, seed_set, repeats, preset == "quick")
-        write_table(body(replace(study, known=earlier)), out)
+        study = Study(Task.load(task), base, seed, seed_set, repeats, preset == "quick", fractions)
+        runs = body(replace(study, known=earlier))
+        write_table(runs if len(runs) else pd.DataFrame(columns=["dataset"]), out)
 
     return write

@@ -5,14 +5,15 @@ from dataclasses import replace
 import pandas as pd
 
 from weakstrong.experiments.studies.job import Study, step_for
-from weakstrong.online.query_rules import QUERY_RULES
+
+RIVALS = ("bbq", "dgs-mod")
 
 
 def query_rules(study: Study) -> pd.DataFrame:
     strong_only = replace(study.base.routed("random", 1), one_K=False)
-    others = [replace(strong_only, rule=name, K=0.0) for name in QUERY_RULES if name != "ss"]
-    arms = [replace(strong_only, variant="reference"), *others]
-    return study.run([study.calibrated(arm) for arm in arms])
+    others = [replace(strong_only, rule=name, K=0.0) for name in RIVALS]
+    reference = study.at_equal_rate([replace(strong_only, variant="reference")])
+    return study.run([*reference, *map(study.calibrated, others)])
 
 
 write = step_for(query_rules)

@@ -47,7 +47,7 @@ def stress_task(name: str, items: int = 2500, terms: int = 1500) -> Task:
 def stress(name: str, seed: int, repeats: int, items: int) -> pd.DataFrame:
     task = stress_task(name, items)
     study = Study(task, base_arm(task, 0.2, seed, 0), seed, 0, repeats)
-    ours = arms_for(study.base, ["informed", BEST], SHARES)
+    ours = arms_for(study.base, [BEST], SHARES)
     return study.run(study.at_equal_rate(arms_for(study.base, ["random"], [0, *SHARES, 1]) + ours))
 
 

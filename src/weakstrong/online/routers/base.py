@@ -62,7 +62,7 @@ class Router:
     needs_seeds = False  # whether it never asks the expert without a seed set
     by_default = True  # whether it runs where the `routers` setting is not given
     in_figure1 = True  # whether the `paper` target runs it
-    in_studies = True  # whether it is in the cost and two-papers studies, if a user could run it
+    in_studies = True  # whether it is in the cost study, if a user could run it
     learning = "as it is"  # how its unchecked weak labels are learned: see online/learning.py
     # Lighter weak labels give smaller margins and more queries, so it can never share a K.
     reweights = False

@@ -16,7 +16,7 @@ LEAST_SPOT_CHECKS = 0.1  # the part of the strong labels that is always spent at
 class Informed(Router):
     learning = "down-weighted with skill"
     reweights = True
-    in_figure1 = False
+    by_default = in_figure1 = in_studies = False
 
     def __init__(self, setup: RouterSetup) -> None:
         super().__init__(setup)
@@ -49,6 +49,7 @@ class Debiased(Informed):
     """The best combination that we found. Two of `Informed`'s parts did not earn a place in it."""
 
     learning = "down-weighted, with a bias"
+    by_default = in_studies = True
 
     def __init__(self, setup: RouterSetup) -> None:
         super().__init__(replace(setup, without=f"text, error costs, {setup.without}"))

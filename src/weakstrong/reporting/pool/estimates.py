@@ -42,23 +42,6 @@ def coverage(summary: pd.DataFrame) -> Figure:
     return figure
 
 
-def gain(summary: pd.DataFrame) -> Figure:
-    title = "How many plain random answers is one of ours worth? (200 answers)"
-    rows = summary.query("case == @REAL and goal == 'estimate'") if len(summary) else summary
-    series = [("method == 'ours'", GOALS["estimate"])]
-    if len(rows):
-        names = {f"ppi_gain{end}": f"gain{end}" for end in ("", "_low", "_high")}
-        rival = rows.drop(columns=list(names.values())).rename(columns=names)
-        rows = pd.concat([rows.assign(method="ours"), rival.assign(method="ppi")]).assign(
-            features=""
-        )
-        series.append(("method == 'ppi'", {"label": "PPI++", "color": style.BLACK, "marker": "s"}))
-    axis = "A plain sample's squared error over this method's (95% intervals)"
-    figure = task_rows(rows, title, "gain", series, axis, 0.35)
-    figure.axes[0].axvline(1, color=style.GREY, linewidth=0.8, linestyle=":")
-    return figure
-
-
 def plot_forecast(ax: Axes, rows: pd.DataFrame) -> None:
     half = rows.errors_removed_width / 2
     ax.errorbar(
@@ -74,7 +57,9 @@ def plot_forecast(ax: Axes, rows: pd.DataFrame) -> None:
 def draw(tables: list[Path], out: list[Path]) -> None:
     covered, foretold = map(read_table, tables)
     title = "Does the forecast from a pilot of 800 rows come true?"
-    figures = {"coverage": coverage(covered), "gain": gain(covered)}
-    figures["forecast"] = by_dataset(foretold, title, plot_forecast)
+    figures = {
+        "coverage": coverage(covered),
+        "forecast": by_dataset(foretold, title, plot_forecast),
+    }
     for name, figure in figures.items():
         style.save(figure, [path for path in out if path.stem == name])

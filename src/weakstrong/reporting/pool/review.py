@@ -5,14 +5,11 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from weakstrong.experiments.pool.ablation import WHOLE
 from weakstrong.experiments.pool.methods import BY_HAND, OURS
 from weakstrong.reporting import style
 from weakstrong.reporting.grids import asked_rows
-from weakstrong.reporting.overviews import task_rows
-from weakstrong.reporting.panels import by_dataset, dots, name_rows, percent
+from weakstrong.reporting.panels import by_dataset, percent
 from weakstrong.sources.task import EMBEDDED
 
 LOOKS = {
@@ -26,17 +23,12 @@ LOOKS = {
         "-",
     ),
     "cleanlab, first annotator": ("cleanlab, first annotator", style.GREY, "s", ":"),
-    "first review": ("Likeliest errors, by hand", style.PURPLE, "d", "--"),
     "urner": ("Urner et al.", style.GREEN, "^", "--"),
     "majority": ("Annotators' majority", style.ORANGE, "v", "-."),
     "lowest confidence": ("Lowest confidence first", style.SKY, "P", "-."),
     "random": ("Random checks", style.BLUE, "o", "-"),
 }
 LOWEST_SHOWN = -0.3
-FEATURES = {
-    False: {"label": "Words", "color": style.BLACK, "marker": "o", "markerfacecolor": "white"},
-    True: {"label": "Words + embeddings", "color": style.VERMILLION, "marker": "D"},
-}
 
 
 def plot_errors_removed(ax: Axes, rows: pd.DataFrame) -> None:
@@ -60,16 +52,6 @@ def plot_errors_removed(ax: Axes, rows: pd.DataFrame) -> None:
         ax.text(0.98, 0.02, words, transform=ax.transAxes, ha="right", va="bottom", fontsize=7)
 
 
-def plot_ablation(ax: Axes, rows: pd.DataFrame) -> None:
-    rows = rows[rows.variant != WHOLE]
-    names = list(rows.variant.unique())
-    for embedded, own in rows.groupby(rows.features == EMBEDDED):
-        places = own.variant.map(names.index) + 0.3 * bool(embedded) - 0.15
-        dots(ax, places, own, "over_whole", **FEATURES[bool(embedded)])
-    name_rows(ax, names)
-    percent(ax, "x", "Change in errors removed")
-
-
 def plot_safety(ax: Axes, rows: pd.DataFrame) -> None:
     colours = (style.BLACK, style.SKY, style.VERMILLION, style.GREEN)
     for (case, curve), colour, mark in zip(
@@ -85,30 +67,20 @@ def plot_safety(ax: Axes, rows: pd.DataFrame) -> None:
     percent(ax, "y", "More errors removed")
 
 
-def classifier(summary: pd.DataFrame) -> Figure:
-    title = "Is the review's classifier better than one trained on the weak labels?"
-    series = [(f"(features == '{EMBEDDED}') == {kind}", look) for kind, look in FEATURES.items()]
-    axis = "Gain in held-out accuracy (5% of the rows answered; 95% intervals)"
-    return task_rows(summary, title, "gain", series, axis, 0.35)
-
-
 def draw(tables: list[Path], out: list[Path], datasets: list[str]) -> None:
-    paths = {path.stem.removesuffix("_summary"): path for path in tables}
-    methods = asked_rows(paths["methods"], datasets, budget_share=[])
-    titles = {
-        "errors_removed": "How many of the weak labels' errors does a review remove? (95% bands)",
-        "ablation": "Which parts of the review matter? (5% of the rows answered; 95% intervals)",
-        "safety": "Is corrected_label ever worse than final_label? It is where a line is below 0",
-    }
+    methods, safety = tables
+    removed = asked_rows(methods, datasets, budget_share=[])
     figures = {
-        "errors_removed": (
-            methods[methods.method != BY_HAND] if len(methods) else methods,
+        "errors_removed": by_dataset(
+            removed[removed.method != BY_HAND] if len(removed) else removed,
+            "How many of the weak labels' errors does a review remove? (95% bands)",
             plot_errors_removed,
         ),
-        "ablation": (asked_rows(paths["ablation"], datasets), plot_ablation),
-        "safety": (asked_rows(paths["safety"], datasets, case=[]), plot_safety),
+        "safety": by_dataset(
+            asked_rows(safety, datasets, case=[]),
+            "Is corrected_label ever worse than final_label? It is where a line is below 0",
+            plot_safety,
+        ),
     }
-    drawn = {name: by_dataset(rows, titles[name], plot) for name, (rows, plot) in figures.items()}
-    drawn["classifier"] = classifier(asked_rows(paths["classifier"], datasets))
-    for name, figure in drawn.items():
+    for name, figure in figures.items():
         style.save(figure, [path for path in out if path.stem == name])

@@ -1,0 +1,105 @@
+"""What a clone holds: the published tables, and the docs and notebooks that rest on them."""
+
+import re
+import shutil
+
+import nbformat
+import numpy as np
+import pytest
+from nbclient.exceptions import CellExecutionError
+
+from weakstrong.experiments.replay import replay
+from weakstrong.experiments.results import PUBLISHED, Published, find_results
+from weakstrong.files import project_folder, sha256
+from weakstrong.pipeline.at_hand import task_at_hand
+from weakstrong.reporting.blocks import BLOCKS
+from weakstrong.reporting.documents import BLOCK, documents, fill
+from weakstrong.reporting.notebooks import execute
+
+PROJECT, TABLES = project_folder(), Published()
+TEXTS = {path.name: path.read_text(encoding="utf-8") for path in documents(PROJECT)}
+
+
+def run_notebook(name, *replacement):
+    notebook = nbformat.read(PROJECT / f"workflow/notebooks/{name}.ipynb", 4)
+    for cell in notebook.cells if replacement else []:
+        cell.source = cell.source.replace(*replacement)
+    execute(notebook, "published")
+    return "".join(
+        out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", [])
+    )
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_the_docs_have_the_published_tables_numbers(name):
+    assert TEXTS[name] == fill(TEXTS[name], TABLES, name)
+    assert "Not published yet" not in TEXTS[name]
+
+
+def test_a_changed_number_would_be_noticed():
+    readme = TEXTS["README.md"]
+    for block in BLOCK.finditer(readme):
+        changed = re.sub(r"\d(?=%)", lambda digit: str((int(digit[0]) + 1) % 10), block[0], count=1)
+        assert changed != block[0] == fill(changed, TABLES, "README.md")
+
+
+def test_every_block_and_figure_is_used_and_every_link_leads_somewhere():
+    assert {block[2] for text in TEXTS.values() for block in BLOCK.finditer(text)} == set(BLOCKS)
+    for path in (*documents(PROJECT), PROJECT / "CHANGELOG.md", PROJECT / "data/README.md"):
+        for link in re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / link).exists(), (path.name, link)
+    for figure in (PROJECT / "figures/published").rglob("*.png"):
+        assert any(figure.name in text for text in TEXTS.values()), figure.name
+
+
+def test_the_tables_are_small_and_as_they_were_published():
+    files = [path for path in (PROJECT / PUBLISHED).rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) < 5_000_000
+    tables = {p.relative_to(PROJECT).as_posix(): sha256(p) for p in files if p.suffix == ".csv"}
+    assert tables == TABLES.manifest["tables"]
+
+
+def test_with_no_run_the_published_tables_are_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("WEAKSTRONG_RUN", raising=False)
+    assert isinstance(find_results(), Published)
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("1-data", "digits"),
+        ("2-one-run", "The first 300 margins agree"),
+        ("3-claims", "verdicts agree with the tables"),
+        ("6-readme", "passages of results in the README agree"),
+    ],
+)
+def test_a_notebook_runs_on_them_with_no_raw_file_and_says_so(name, ending, monkeypatch):
+    monkeypatch.delenv("WEAKSTRONG_MIRROR", raising=False)
+    printed = run_notebook(name)
+    assert "These are the published tables" in printed and ending in printed
+
+
+def test_the_verdicts_that_the_notebook_recomputes_are_decided():
+    verdicts = (
+        TABLES["claims"].query("claim == 'beats-random-on-average' and kind == 'real'").verdict
+    )
+    assert {"holds", "fails"} <= set(verdicts)
+    with pytest.raises(CellExecutionError, match="AssertionError"):
+        run_notebook("3-claims", "(np.nextafter(0, 1), np.inf)", "(0.5, np.inf)")
+
+
+@pytest.mark.parametrize("name", ["appendicitis", "neuropathy", "passages", "calcium"])
+def test_a_published_row_replays_from_its_raw_file(name, mirror):
+    task, runs = task_at_hand(name, TABLES), TABLES["runs"].query("dataset == @name")
+    for _, row in runs.groupby("router").sample(1, random_state=0).iterrows():
+        trace = replay(row, task, tolerance=1e-3)
+        said, were = trace.prediction > 0, trace.truth > 0
+        assert np.isclose(2 * (said & were).sum() / (said.sum() + were.sum()), row.f1, atol=1e-9)
+
+
+def test_a_raw_file_with_another_hash_is_not_at_hand(tmp_path, monkeypatch):
+    shutil.copytree(PROJECT / PUBLISHED, tmp_path / PUBLISHED)
+    (tmp_path / "CalciumChannelBlockers.csv").write_text("record_id\n1\n")
+    monkeypatch.setenv("WEAKSTRONG_MIRROR", str(tmp_path))
+    assert task_at_hand("calcium", Published(tmp_path)) is None

@@ -1,0 +1,72 @@
+# Our own router, and the side studies that no verdict needs.
+
+ROUTER_FIGURES = [
+    *figure_files("overview", "overview", OUR_WORK),
+    *figure_files("comparison", "comparison", OUR_WORK),
+    *figure_files("average_precision", "average_precision", OUR_WORK),
+    *figure_files("detection", "detection", OUR_WORK),
+    *figure_files("cost", "cost", OUR_WORK),
+    *figure_files("grid", "grid", OUR_WORK),
+]
+ROUTER_STUDIES = ["sensitivity", "cost", "ablation", "grid"]
+ROUTER_TABLES = [
+    *expand("results/{name}.csv", name="runs summary headline cost grid embeddings".split()),
+    *expand(
+        "results/studies/{study}_summary.csv",
+        study=["sensitivity", "ablation", "grid", "threshold", "embeddings"],
+    ),
+    "results/audit/router_checks.csv",
+]
+
+
+rule router:
+    input:
+        ROUTER_FIGURES,
+        rules.draw_sensitivity.output,
+        ROUTER_TABLES,
+        "results/router_manifest.json",
+
+
+rule compare_costs:
+    input:
+        cost_runs="results/studies/cost.csv",
+        cards=available_cards,
+    output:
+        "results/cost.csv",
+    log:
+        "logs/compare_costs.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        step=step("experiments.collect:compare_costs"),
+    shell:
+        "{params.step} --cost-runs {input.cost_runs:q} --cards {input.cards:q}"
+        " --cost {output:q} --log {log:q}"
+
+
+rule draw_router:
+    input:
+        expand("results/{name}.csv", name=["summary", "cost"]),
+        expand("results/studies/{study}_summary.csv", study=["threshold", "grid"]),
+    output:
+        ROUTER_FIGURES,
+    log:
+        "logs/draw_router.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+    params:
+        step=drawing_step(
+            "reporting.method_figures:draw",
+            "cost",
+            "threshold",
+            "grid",
+            routers=settings["routers"],
+        ),
+    shell:
+        "{params.step} --tables {input:q} --out {output:q} --log {log:q}"
