@@ -23,6 +23,18 @@ def made_up(rows=600, classes=3, seed=0, noise=0.2, items=None):
     return views, Votes(weak[:, None], classes, items), truth
 
 
+def screening(rows=1500, seed=0):
+    """One row in twenty is positive. The annotator finds them all, and three others for each."""
+    rng = np.random.default_rng(seed)
+    kind = rng.choice(3, rows, p=[0.8, 0.15, 0.05])  # unrelated, a near miss, positive
+    rates = np.full((3, 40), 0.2)
+    rates[1:, :10], rates[2, 10:14] = 0.7, 0.5
+    nothing = np.empty((rows, 0), np.float32)
+    terms = sparse.csr_array(normalize(rng.poisson(rates[kind])), dtype=np.float32)
+    votes = Votes((kind > 0).astype(int)[:, None], 2, np.arange(rows))
+    return Evidence(Views(terms, nothing, nothing), votes, Recipe()), (kind == 2).astype(int)
+
+
 def evidence_and_truth(**options):
     views, votes, truth = made_up(**options)
     return Evidence(views, votes, Recipe()), truth

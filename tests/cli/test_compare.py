@@ -112,3 +112,4 @@ def test_it_leads_with_a_forecast_and_ends_with_a_command_that_works(compare, mo
     monkeypatch.setattr(sys, "stdin", io.StringIO("=other\nq\n"))
     assert program == "weakstrong" and main(arguments) == 0
     assert (pd.read_csv("out/review-labels.csv").label_source == "expert").sum() == 301
+    assert "--pilot" in arguments

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from made_up_pools import made_up
 from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics import f1_score, recall_score
 
 from weakstrong import WeakTeacherClassifier
 from weakstrong.experiments.pool import coverage, forecast, methods, rivals
@@ -64,6 +65,14 @@ def test_the_scores(task):
     assert task.errors_removed(labels) == pytest.approx(10 / len(wrong))
     chances, right = np.array([0.95] * 6 + [0.55] * 4), np.array([1, 1, 1, 0, 0, 0, 1, 1, 1, 1])
     assert methods.calibration_error(chances, right) == pytest.approx(0.6 * 0.45 + 0.4 * 0.45)
+
+
+def test_recall_and_f1_are_scikit_learns(task):
+    labels = np.where(np.arange(500) < 20, -1, task.votes.weak[:, 0])
+    options = {"labels": [0, 1], "average": "macro"}
+    scores = task.scores(labels)
+    assert scores["mean_recall"] == pytest.approx(recall_score(task.gold, labels, **options))
+    assert scores["macro_f1"] == pytest.approx(f1_score(task.gold, labels, **options))
 
 
 def test_a_sorted_file_is_the_same_task(task):

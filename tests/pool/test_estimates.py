@@ -12,8 +12,7 @@ from weakstrong.pool.estimates import Estimator
 from weakstrong.pool.evidence import Evidence, Recipe
 from weakstrong.pool.fits import refits
 from weakstrong.pool.forecast import forecast
-from weakstrong.pool.outlook import outlook
-from weakstrong.pool.questions import DRAWS, GIVEN, OLD_DRAW, SKIPPED, Question
+from weakstrong.pool.questions import DRAWS, GIVEN, OLD_DRAW, PILOT, SKIPPED, Question
 from weakstrong.pool.reviewer import Reviewer
 
 # A fifth of the rows are copies of ten items.
@@ -29,18 +28,18 @@ def holds(table, truth):
 @pytest.mark.parametrize(("goal", "uniform_part"), [("labels", 1), ("estimate", 0.4)])
 def test_shares_are_the_documented_formula_written_out(goal, uniform_part):
     method = Reviewer(EVIDENCE, goal)
-    method.tell(3, TRUTH[3])
+    method.tell(3, TRUTH[3])  # known, but no lesson
     answer_until(method, TRUTH, 70)
     copies, values, weights, reaches = EVIDENCE.votes.copies, [], [], []
     for place, (row, reason, chance, label) in enumerate(method.questions):
         if reason in DRAWS:
-            guesses = method.fits.after(method.lessons[: refits(place)[-1]])[1].astype(float)
+            guesses = method.fits.after(method.lessons[: refits(place - 1)[-1]])[1].astype(float)
             error = np.eye(3)[label] - guesses[ITEMS[row]]
             left = 500
-            for item, known in method.lessons[:place]:
+            for item, known in list(method.answers.items())[:place]:
                 guesses[item], left = np.eye(3)[known], left - copies[item]
             values.append((copies @ guesses + copies[ITEMS[row]] * error / chance) / 500)
-            weights.append(min((place + 20) / 60, 1) / left)
+            weights.append(min((place - 1 + 20) / 60, 1) / left)
             reaches.append(left / 500 / uniform_part)
     w = np.array(weights) / sum(weights)
     mean, unseen = w @ values, w**2 @ reaches
@@ -124,19 +123,6 @@ def test_every_table_holds_its_truth_and_ends_exact():
             assert holds(table, truth).all() and (table.high - table.low).max() < widest, name
 
 
-def test_the_errors_left_follow_the_draws_where_the_model_is_fooled():
-    views, votes, truth = made_up(1500, noise=0)
-    flipped = np.random.default_rng(1).random(1500) < 0.3
-    truth = np.where(flipped, (truth + 1) % 3, truth)
-    stubborn = Recipe(softening=0.3)
-    method = answer_until(Reviewer(Evidence(views, votes, stubborn), random_share=1), truth, 200)
-    found, left = (
-        outlook(method, Estimator(method).sampler),
-        (method.corrected().labels != truth).sum(),
-    )
-    assert found.model_alone < 0.5 * left and found.low < left < found.high
-
-
 def test_the_bound_is_the_hypergeometric_one():
     def tail(marked):
         return sum(comb(marked, k) * comb(200 - marked, 40 - k) for k in range(3)) / comb(200, 40)
@@ -164,7 +150,7 @@ def test_a_forecast_holds_the_real_review():
     held = []
     for seed in range(10):
         method, pilot = Reviewer(evidence, seed=seed), np.random.default_rng(seed).permutation(2500)
-        method.restart(Question(row, GIVEN, label=truth[row]) for row in pilot[:400].tolist())
+        method.restart(Question(row, PILOT, label=truth[row]) for row in pilot[:400].tolist())
         told = forecast(method, [100], 2100).iloc[0]
         wrong = np.mean(answer_until(method, truth, 500).corrected().labels != truth)
         held.append(told.wrong_low <= wrong <= told.wrong_high < told.wrong_low + 0.08)

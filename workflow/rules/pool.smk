@@ -112,7 +112,7 @@ rule draw_pool:
 
 use rule draw_pool as draw_estimates with:
     input:
-        ESTIMATE_SUMMARIES,
+        expand("results/pool/{study}_summary.csv", study=["coverage", "forecast"]),
     output:
         ESTIMATE_FIGURES,
     log:

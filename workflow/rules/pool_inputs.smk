@@ -8,7 +8,7 @@ POOL_FIGURES = [
     for name in ("errors_removed", "safety")
     for path in figure_files(f"pool/{name}", f"pool-{name}", OUR_WORK, "The review")
 ]
-ESTIMATE_SUMMARIES = expand("results/pool/{study}_summary.csv", study=["coverage", "forecast"])
+ESTIMATE_SUMMARIES = expand("results/pool/{study}_summary.csv", study=pool_jobs.SLOW)
 ESTIMATE_FIGURES = [
     path
     for name in ("coverage", "forecast")

@@ -161,7 +161,10 @@ def _add_review(command: argparse.ArgumentParser) -> None:
         help="the final labels: .csv, .xlsx, .parquet or .jsonl (default: STATE-labels.csv)",
     )
     add("--report", type=Path, metavar="HTML", help="also write the estimates as a page")
-    add("--strong", metavar="COL", help="expert labels that exist already; they cost no budget")
+    add(
+        "--strong", metavar="COL", help="expert labels that exist already, however they were chosen"
+    )
+    add("--pilot", metavar="COL", help="those of a uniform random sample, which teach far more")
     _add_answering(command)
     add = command.add_argument_group("the method (each stays as before, unless given)").add_argument
     add(
@@ -175,6 +178,11 @@ def _add_review(command: argparse.ArgumentParser) -> None:
         type=_SHARE,
         metavar="F",
         help="of the answers, for estimates (default: 0.125)",
+    )
+    add(
+        "--fewest-errors",
+        action=argparse.BooleanOptionalAction,
+        help="correct for the fewest wrong labels, even at the cost of a rare class's recall",
     )
     add("--by", metavar="COL", help="also estimate the shares within each group of this column")
     add("--check", type=_bound, metavar="P", help="freeze the labels, and test a bound such as 5%%")
@@ -233,6 +241,12 @@ def _add_status(command: argparse.ArgumentParser) -> None:
         help="export the labels: .csv, .xlsx, .parquet or .jsonl",
     )
     add("--report", type=Path, metavar="HTML", help="write the estimates as a page")
+    add(
+        "--classifier",
+        type=Path,
+        metavar="JOBLIB",
+        help="save a scikit-learn pipeline for new texts",
+    )
     add("--check", type=_bound, metavar="P", help="say how many answers a bound such as 5%% takes")
 
 

@@ -103,7 +103,7 @@ def compare(
         flags = {
             "text": reading.pop("text"),
             "weak": weak,
-            "strong": strong,
+            "pilot": strong,
             **reading,
             "embed": embed,
         }

@@ -16,7 +16,7 @@ from weakstrong.features.encoder import Encoder
 from weakstrong.plain_text import printable, quoted
 from weakstrong.pool.evidence import Evidence, Recipe
 from weakstrong.pool.forecast import LEVEL, forecast
-from weakstrong.pool.questions import GIVEN, Question
+from weakstrong.pool.questions import brought
 from weakstrong.pool.reviewer import Reviewer
 from weakstrong.pool.votes import NO_LABEL, Votes
 from weakstrong.tables.pool_file import PoolFile
@@ -71,7 +71,7 @@ def foresee(pool: PoolFile, strong: np.ndarray, encoder: Encoder, seed: int) -> 
     votes = Votes(pool.weak, file.classes.voted, file.items, pool.confidence)
     views = encoder.fit_transform(file.item_texts, file.item_features)
     method = Reviewer(Evidence(views, votes, Recipe(), seed), seed=seed)
-    method.restart(Question(row, GIVEN, label=int(strong[row])) for row in answered.tolist())
+    method.restart(brought(None, strong))
     unseen = len(votes.copies) - pilot
     about = f"Forecast for this file's {pilot + unseen:,} items"
     if unseen < 2 * BUDGETS[1]:

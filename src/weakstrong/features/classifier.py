@@ -16,15 +16,20 @@ from weakstrong.features.encoder import Encoder, as_texts
 from weakstrong.linalg.rows import Rows, as_matrix
 from weakstrong.linalg.views import Views
 
+USUAL_C = 10.0
+
 
 class ReviewClassifier(ClassifierMixin, BaseEstimator):
     """Logistic regression on the review's own features. It needs no weak label.
 
     X is a list of texts or, for a review of the user's own features, those. A review of both own
-    features and embeddings takes the pair `(texts, features)`.
+    features and embeddings takes the pair `(texts, features)`. One that a review gave has
+    `accuracy_`: how often it, and the first weak annotator, agree with the expert on new rows.
     """
 
-    def __init__(self, encoder: Encoder | None = None, C: float = 10.0) -> None:
+    accuracy_: pd.DataFrame
+
+    def __init__(self, encoder: Encoder | None = None, C: float = USUAL_C) -> None:
         self.encoder = encoder
         self.C = C
 
@@ -37,8 +42,7 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
     def fit_encoded(self, encoder: Encoder, views: Views, y: Any, weights: Any = None) -> Self:
         """`views` are the training rows, as the fitted `encoder` gave them."""
         codes, self.classes_ = pd.factorize(np.asarray(y), sort=True)
-        learner = LogisticRegression(C=self.C, max_iter=1000, tol=1e-3 / len(codes) ** 0.5)
-        learner = learner if len(self.classes_) > 1 else DummyClassifier()
+        learner = learner_for(codes, self.C)
         self.encoder_, self.learner_ = encoder, learner.fit(views.joined(), codes, weights)
         return self
 
@@ -52,6 +56,20 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
+
+
+def learner_for(y: Any, C: float = USUAL_C) -> LogisticRegression | DummyClassifier:
+    if len(pd.unique(y)) < 2:
+        return DummyClassifier()
+    return LogisticRegression(C=C, max_iter=1000, tol=1e-3 / len(y) ** 0.5)
+
+
+def predict_others(
+    views: Views, labels: np.ndarray, weights: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    """The labels of some rows, by the same learner trained on the rest."""
+    X, rest = views.joined(), np.setdiff1d(np.arange(len(labels)), others)
+    return learner_for(labels[rest]).fit(X[rest], labels[rest], weights[rest]).predict(X[others])
 
 
 def _parts(X: Any, encoder: Encoder) -> tuple[list[str], Rows | None]:

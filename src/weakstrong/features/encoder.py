@@ -64,6 +64,10 @@ class Encoder:
     def needs_texts(self) -> bool:
         return bool(self._model) or not self.own_columns
 
+    @property
+    def is_words_alone(self) -> bool:
+        return not (self._model or self.own_columns)
+
     def fit_transform(
         self, texts: Sequence[str], features: Rows | None = None, embedded: np.ndarray | None = None
     ) -> Views:

@@ -14,15 +14,16 @@ from weakstrong.errors import InputError
 
 _ASCII_WORD = re.compile(r"\w\w+", re.ASCII)
 # Scripts that do not set their words apart, and Hangul, which joins its particles to them.
-_UNSPACED = re.compile(
-    "(["
+UNSPACED = (
+    "["
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar, Khmer
     "\u1950-\u19df\u1a20-\u1aaf\u1b00-\u1b7f\ua980-\ua9df"  # Tai scripts, Balinese, Javanese
     "\u3005-\u3007\u3040-\u312f\u31f0-\u31ff\uff66-\uff9f"  # kana, bopomofo
     "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # Han
     "\ua000-\ua48f\uac00-\ud7af"  # Yi, Hangul
-    "]+)"
+    "]"
 )
+_UNSPACED_RUN = re.compile(f"({UNSPACED}+)")
 
 
 def vectorize(texts: Iterable[str]) -> sparse.csr_array:
@@ -57,7 +58,7 @@ def tokenize(text: str) -> list[str]:
     tokens = []
     for word in _word().findall(unicodedata.normalize("NFC", text).lower()):
         # Splitting at a group puts the unspaced runs at the odd places.
-        for place, run in enumerate(_UNSPACED.split(word)):
+        for place, run in enumerate(_UNSPACED_RUN.split(word)):
             if place % 2:
                 tokens += [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
             elif len(run) > 1:
@@ -67,6 +68,11 @@ def tokenize(text: str) -> list[str]:
 
 @cache
 def _word() -> re.Pattern[str]:
+    return re.compile(rf"\w{in_a_word()}*")
+
+
+@cache
+def in_a_word() -> str:
     """Python's word characters leave out combining marks, which would cut Indic words apart."""
     marks = "".join(
         character
@@ -74,4 +80,4 @@ def _word() -> re.Pattern[str]:
         if unicodedata.category(character).startswith("M")
         and "VARIATION SELECTOR" not in unicodedata.name(character)
     )
-    return re.compile(rf"\w[\w{marks}]*")
+    return rf"[\w{marks}]"

@@ -6,9 +6,9 @@ from weakstrong.pipeline.step import step
 from weakstrong.pipeline.supply import Supply
 from weakstrong.sources.task import EMBEDDED, WORDS
 
-IN_ALL = ("methods", "ablation", "safety", "classifier")
-SLOW = ("coverage", "forecast")
-ON_WORDS_ALONE = ("safety", "forecast")
+IN_ALL = ("methods", "ablation", "safety", "recall", "given", "classifier")
+SLOW = ("coverage", "errors_left", "forecast")
+ON_WORDS_ALONE = ("ablation", "safety", "given", "errors_left", "forecast")
 # Each study's outside rival, which is an optional dependency.
 RIVALS = {"methods": "cleanlab", "coverage": "ppi_py"}
 INSTALL = 'In the checkout, pip install ".[rivals]" adds it.'
@@ -46,7 +46,8 @@ def study_step(study: str, supply: Supply) -> str:
     settings = supply.settings
     repeats = min(settings["repeats"], settings["pool_repeats"])
     if settings["preset"] != "quick":
-        more = {"coverage": COVERAGE_SEEDS, "forecast": PILOTS, "safety": SAFETY_TIMES * repeats}
+        more = {"coverage": COVERAGE_SEEDS, "errors_left": COVERAGE_SEEDS, "forecast": PILOTS}
+        more |= dict.fromkeys(("safety", "recall", "given"), SAFETY_TIMES * repeats)
         repeats = more.get(study, repeats)
     rival = {"with_rival": RIVALS[study] not in lacking_rivals()} if study in RIVALS else {}
     return step(f"experiments.pool.{study}:write", seed=settings["seed"], repeats=repeats, **rival)

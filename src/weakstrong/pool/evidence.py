@@ -13,7 +13,7 @@ from scipy import sparse
 
 from weakstrong.linalg.softmax import Design, Weights, fit_softmax, softmax
 from weakstrong.linalg.views import Views
-from weakstrong.pool.votes import Votes
+from weakstrong.pool.votes import NO_LABEL, Votes
 from weakstrong.seeds import rng_for
 
 MOST_TRAINING_ROWS = 20_000
@@ -38,7 +38,7 @@ class Recipe:
 
 
 class Evidence:
-    """`opinions` are those of `second_opinions`, if they are at hand already."""
+    """`opinions` are those of `second_opinions`, if they are at hand. `strong` goes to that."""
 
     def __init__(
         self,
@@ -47,6 +47,7 @@ class Evidence:
         recipe: Recipe,
         seed: int = 0,
         opinions: list[np.ndarray] | None = None,
+        strong: np.ndarray | None = None,
     ) -> None:
         self.votes, self.recipe = votes, recipe
         main, *others = (votes.shares(column) for column in votes.weak.T)
@@ -65,7 +66,7 @@ class Evidence:
             self._shared.append((sure, recipe.confidence, 0.7))
             own.append(sure)
         if recipe.text_classifiers:
-            opinions = second_opinions(views, votes, seed) if opinions is None else opinions
+            opinions = second_opinions(views, votes, seed, strong) if opinions is None else opinions
             weight = recipe.text_classifiers * (1 if len(opinions) == 1 else 0.75)
             self._shared += [(opinion, weight, 0.3) for opinion in opinions]
         self._terms = sparse.hstack(own, format="csr", dtype=np.float32)
@@ -100,11 +101,19 @@ class Evidence:
         return softmax(logits / self.recipe.softening)
 
 
-def second_opinions(views: Views, votes: Votes, seed: int) -> list[np.ndarray]:
-    """For each view, the log of how much likelier it makes each class than its share."""
+def second_opinions(
+    views: Views, votes: Votes, seed: int, strong: np.ndarray | None = None
+) -> list[np.ndarray]:
+    """For each view, the log of how much likelier it makes each class than its share.
+
+    `strong` has the expert's labels that exist already, by row. They mend what is learned from.
+    """
     main, *others = (votes.shares(column) for column in votes.weak.T)
     consensus = (main + sum(others) / len(others) if others else main).toarray()
     targets = consensus / np.maximum(consensus.sum(axis=1), 1e-9)[:, None]
+    if strong is not None:
+        mended = votes.shares(np.where(strong < votes.classes, strong, NO_LABEL)).toarray()
+        targets = np.where(mended.any(axis=1, keepdims=True), mended, targets)
     nothing = views.vectors[:, :0]
     each = [Views(views.terms, nothing, nothing), Views(views.terms[:, :0], nothing, views.vectors)]
     base = np.log(targets.mean(axis=0) + LEAST_CHANCE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weakstrong.linalg.softmax import MOST_STEPS, Weights, newton_steps
+from weakstrong.linalg.softmax import MOST_STEPS, Design, Weights, fit_softmax, newton_steps
 from weakstrong.pool.evidence import Evidence
 
 Lessons = tuple[tuple[int, int], ...]  # each: an item, and the expert's label
@@ -76,11 +76,20 @@ class Fits:
         chances[:, fit.classes] = known
         return chances
 
-    def _steps(self, lessons: Lessons) -> Iterator[None]:
+    def aside(self, lessons: Lessons) -> Fit:
+        """A fit that is not remembered, and of which no listener hears."""
+        design, targets, classes = self._problem(lessons)
+        return Fit(fit_softmax(design, targets), classes, len(lessons))
+
+    def _problem(self, lessons: Lessons) -> tuple[Design, np.ndarray, np.ndarray]:
         items, labels = np.array(lessons, int).reshape(-1, 2).T
         classes = np.union1d(np.arange(self._evidence.votes.classes), labels)
         targets = (labels[:, None] == classes).astype(np.float32)
-        for weights in newton_steps(self._evidence.design(items, len(classes)), targets):
+        return self._evidence.design(items, len(classes)), targets, classes
+
+    def _steps(self, lessons: Lessons) -> Iterator[None]:
+        design, targets, classes = self._problem(lessons)
+        for weights in newton_steps(design, targets):
             fit = Fit(weights, classes, len(lessons))
             yield
         chances = self.chances(fit)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from weakstrong.pool.goals import unsure
 from weakstrong.pool.reviewer import Reviewer
 from weakstrong.seeds import rng_for
 
@@ -28,9 +27,9 @@ def forecast(method: Reviewer, budgets: Sequence[int], unseen: int) -> pd.DataFr
     for fold in np.unique(folds):
         held = folds == fold
         lessons = tuple(zip(items[~held].tolist(), labels[~held].tolist(), strict=True))
-        chances = method.fits.after(lessons)[1][items[held]]
-        wrong[held] = method.best_labels(chances, weak[held], len(lessons)) != labels[held]
-        doubt[held] = unsure(chances, chances)
+        chances = method.fits.after(lessons)[1]
+        found = method.overruling(chances).labels(chances[items[held]], weak[held])
+        wrong[held], doubt[held] = found != labels[held], method.worth(chances)[items[held]]
 
     order = np.argsort(-doubt, kind="stable")
     # The first resample is the pilot itself. Dirichlet weights leave no item out, however few err.

@@ -15,6 +15,7 @@ UNIFORM_PART = 0.4  # of a weighted draw's chance. It bounds the harm that a bad
 class Goal(NamedTuple):
     worth: Worth | None  # None: every question is a weighted draw
     jitter: float = 0.0  # keeps a batch from being near copies of one item
+    at_the_threshold: bool = False  # whether `worth` gets the chances that decide a correction
 
 
 def unsure(chances: np.ndarray, votes: np.ndarray) -> np.ndarray:
@@ -31,7 +32,11 @@ def spread(chances: np.ndarray) -> np.ndarray:
     return np.sqrt(np.maximum(1 - np.square(chances).sum(axis=1, dtype=float), 1e-9))
 
 
-GOALS = {"labels": Goal(unsure, 0.3), "errors": Goal(likely_wrong), "estimate": Goal(None)}
+GOALS = {
+    "labels": Goal(unsure, 0.3, at_the_threshold=True),
+    "errors": Goal(likely_wrong),
+    "estimate": Goal(None),
+}
 
 
 def require_goal(goal: str) -> None:

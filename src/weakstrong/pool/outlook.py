@@ -1,72 +1,64 @@
 """How many corrected labels are still wrong, and what more answers would probably buy."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import gammaincinv
 
 from weakstrong.pool.goals import GOALS, UNIFORM_PART, spread
+from weakstrong.pool.held_out import Errors, errors_unseen, folds, reachable
 from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.sampling import Sampler, draws
-from weakstrong.pool.votes import NO_LABEL
 
-FEWEST_DRAWS, STEADYING = 10, 3
+STEADYING = 3
 MORE = 100
 LEARNING_RATE = 0.05
 
 
 class Outlook(NamedTuple):
-    """In rows. The range is a rough one: only the closing check gives a bound."""
+    """In rows. Only `left` rests on the draws alone."""
 
-    errors: float
-    low: float
-    high: float
-    model_alone: float  # what the model itself expects, which flatters it
+    left: Errors
+    guess: float  # at the errors left in the whole file, which is steady enough to plan with
     next_hundred: float  # errors that so many more answers would remove
 
 
-def outlook(method: Reviewer, sampler: Sampler) -> Outlook | None:
-    """The model's own count, times how far it fell short on the items that were drawn."""
-    votes = method.votes
-    unanswered = method.strong() == NO_LABEL
-    if not unanswered.any():
-        return Outlook(0, 0, 0, 0, 0)
-    sample = [draw for draw in draws(method) if draw.label >= 0]
-    if len(sample) < FEWEST_DRAWS:
+def outlook(method: Reviewer, covered: np.ndarray | bool = True) -> Outlook | None:
+    """`covered` marks the rows that the draws could reach. None if there are too few draws."""
+    wrong, foreseen = _held_out_errors(method)
+    rows = reachable(method, covered)
+    if (left := errors_unseen(method, wrong, rows)) is None:
         return None
-    wrong, expected, weights = [], [], []
-    for learned, group in groupby(sample, lambda draw: draw.learned):
-        _, items, labels, chance, *_ = map(np.array, zip(*group, strict=True))
-        chances = method.fits.chances(sampler.past_fit(learned)[0], items.tolist())
-        best = method.best_labels(chances, votes.given[votes.first_rows[items]], learned)
-        wrong += [best != labels]
-        expected += [1 - chances[np.arange(len(best)), best]]
-        # An early model says less about today's.
-        weights += [votes.copies[items] / chance * min((learned + 10) / 100, 1)]
-    weight = np.concatenate(weights)
-    weight *= weight.sum() / (weight @ weight)  # in units of draws of equal weight
-    found, foreseen = (weight @ np.concatenate(values) for values in (wrong, expected))
+    risks = np.bincount(method.votes.items, 1 - method.corrected().chances)
     # As if a few more errors had been foreseen and found, which steadies a small sample.
-    found, foreseen = found + STEADYING, foreseen + STEADYING
-    factors = np.array([found, *gammaincinv([found, found + 1], [0.025, 0.975])]) / foreseen
+    factor = (wrong.sum() + STEADYING) / (foreseen + STEADYING)
+    guess = float(np.clip(factor * risks.sum(), left.low, left.high if rows.all() else np.inf))
+    gain = factor * _fixed_by_hand(method, risks) + _fixed_by_learning(method, guess)
+    return Outlook(left, guess, min(gain, guess))
 
-    risks = np.bincount(votes.items, 1 - method.corrected().chances)
-    errors, low, high = np.minimum(factors * risks.sum(), unanswered.sum()).tolist()
-    gain = _fixed_by_hand(method, risks) * min(factors[0], 1.2) + _fixed_by_learning(method, errors)
-    return Outlook(errors, low, high, float(risks.sum()), min(gain, errors))
+
+def _held_out_errors(method: Reviewer) -> tuple[np.ndarray, float]:
+    """The rows that would be wrong but for their lessons, and how many the model foresees."""
+    votes, strong, rule = method.votes, method.strong(), method.overruling()
+    wrong, foreseen = np.zeros(len(strong), bool), 0.0
+    taught = np.isin(votes.items, [item for item, _ in method.lessons])
+    for held, fit in folds(method) if taught.any() else ():
+        rows = np.flatnonzero(np.isin(votes.items, held) & taught)
+        chances = method.fits.chances(fit, votes.items[rows].tolist())
+        labels = rule.labels(chances, votes.given[rows])
+        wrong[rows] = labels != strong[rows]
+        foreseen += (1 - chances[np.arange(len(rows)), labels]).sum()
+    return wrong, foreseen
 
 
 def _fixed_by_hand(method: Reviewer, risks: np.ndarray) -> float:
     """The chances of error of the items that would be asked about, by today's model."""
     if len(risks := risks[method.open]) <= MORE:
         return float(risks.sum())
-    chances, copies = method.chances()[method.open], method.votes.copies[method.open]
+    chances, copies = method.chances(), method.votes.copies[method.open]
     at_random = np.average(risks, weights=copies)
-    if (worth := GOALS[method.goal].worth) is None:
-        weighted = np.average(risks, weights=copies * spread(chances))
+    if GOALS[method.goal].worth is None:
+        weighted = np.average(risks, weights=copies * spread(chances[method.open]))
         return float(MORE * (UNIFORM_PART * at_random + (1 - UNIFORM_PART) * weighted))
-    top = np.argsort(-copies * worth(chances, method.weak_votes[method.open]))[:MORE]
+    top = np.argsort(-copies * method.worth(chances)[method.open])[:MORE]
     share = method.random_share
     return float(MORE * share * at_random + (1 - share) * risks[top].sum())
 

@@ -1,7 +1,7 @@
 """Which row the expert sees next, and the best label for every row."""
 
 from collections.abc import Iterable
-from math import ceil, inf, sqrt
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from weakstrong.errors import check_number
 from weakstrong.pool.evidence import Evidence
 from weakstrong.pool.fits import Fit, Fits, Lessons, in_use, refits
 from weakstrong.pool.goals import GOALS, UNIFORM_PART, require_goal, spread
+from weakstrong.pool.overruling import Overruling
 from weakstrong.pool.questions import (
     GIVEN,
     PICKED,
@@ -36,7 +37,8 @@ class Corrected(NamedTuple):
 class Reviewer:
     """All that it does follows from `questions`, so any list of them can be taken up again.
 
-    Copies are asked about once, and share the answer. Any row can be told, and told again.
+    Copies are asked about once, and share the answer. Any row can be told, and told again. With
+    `fewest_errors`, a correction need not spare a rare class.
     """
 
     def __init__(
@@ -45,12 +47,14 @@ class Reviewer:
         goal: str = "labels",
         seed: int = 0,
         random_share: float = RANDOM_SHARE,
+        fewest_errors: bool = False,
     ) -> None:
         require_goal(goal)
         self.votes, self.fits, self.goal = evidence.votes, Fits(evidence), goal
         self._caution, self.seed = evidence.recipe.caution, seed
         self.random_share = check_number("random_share", random_share, 1)
-        self.weak_votes = self.votes.shares(self.votes.given).toarray()
+        self.fewest_errors = fewest_errors
+        self._weak_votes = self.votes.shares(self.votes.given).toarray()
         self._ranked: tuple[Fit | None, np.ndarray] = None, np.empty(0)
         self.restart([])
 
@@ -102,17 +106,27 @@ class Reviewer:
         if row not in self._places:
             self.put(Question(row, GIVEN))
         place = self._places[row]
-        is_next = place == len(self.questions) - 1 and self.questions[place].label < 0 <= label
-        self.questions[place] = self.questions[place]._replace(label=label)
-        if is_next and self._lessons is not None:  # the usual case, and much quicker
+        is_next = place == len(self.questions) - 1 and self.questions[place].label < 0
+        self.questions[place] = told = self.questions[place]._replace(label=label)
+        if (
+            is_next and told.teaches and self._lessons is not None
+        ):  # the usual case, and much quicker
             self._lessons += ((int(self.votes.items[row]), label),)
         else:
             self._lessons = None
 
     @property
+    def answers(self) -> dict[int, int]:
+        """The expert's label of each item that has one."""
+        answered = [one for one in self.questions if one.label >= 0]
+        items = self.votes.items[[one.row for one in answered]].tolist()
+        return dict(zip(items, (one.label for one in answered), strict=True))
+
+    @property
     def lessons(self) -> Lessons:
+        """The answers from which the model learns."""
         if self._lessons is None:
-            answered = [one for one in self.questions if one.label >= 0]
+            answered = [one for one in self.questions if one.teaches]
             items = self.votes.items[[one.row for one in answered]].tolist()
             self._lessons = tuple(zip(items, (one.label for one in answered), strict=True))
         return self._lessons
@@ -120,7 +134,7 @@ class Reviewer:
     def strong(self) -> np.ndarray:
         """Each row's label from the expert, or NO_LABEL. A copy with its own answer keeps it."""
         by_item = np.full(len(self.open), NO_LABEL)
-        for item, label in self.lessons:
+        for item, label in self.answers.items():
             by_item[item] = label
         labels = by_item[self.votes.items]
         for question in self.questions:
@@ -134,30 +148,35 @@ class Reviewer:
         return np.where(strong == NO_LABEL, self.votes.given, strong)
 
     def chances(self) -> np.ndarray:
-        """Items × classes, from the model that has learned every answer."""
+        """Items × classes, from the model that has learned every lesson."""
         return self.fits.after(self.lessons)[1]
 
     def corrected(self) -> Corrected:
         chances, strong = self.chances()[self.votes.items], self.strong()
-        labels = self.best_labels(chances, self.votes.given, len(self.lessons))
+        labels = self.overruling().labels(chances, self.votes.given)
         sure = chances[np.arange(len(labels)), labels].astype(float)
         answered = strong != NO_LABEL
         return Corrected(np.where(answered, strong, labels), np.where(answered, 1.0, sure))
 
-    def best_labels(self, chances: np.ndarray, weak: np.ndarray, answers: int) -> np.ndarray:
-        """A weak label stands unless another leads by more than so few answers could by luck."""
-        needed = self._caution / sqrt(answers) if answers else inf if self._caution else 0
-        logs, rows = np.log(chances + 1e-30), np.arange(len(weak))
-        best = logs.argmax(axis=1)
-        overruled = (weak == NO_LABEL) | (logs[rows, best] - logs[rows, weak] > needed)
-        return np.where(overruled, best, weak)
+    def overruling(self, chances: np.ndarray | None = None) -> Overruling:
+        """The rule for today's model, or for one that gives these chances for all items."""
+        chances, copies = self.chances() if chances is None else chances, self.votes.copies
+        shares = None if self.fewest_errors else copies @ chances / copies.sum()
+        return Overruling.after(len(self.lessons), self._caution, shares)
+
+    def worth(self, chances: np.ndarray) -> np.ndarray:
+        """Of each item as a question, were it one row."""
+        goal = GOALS[self.goal]
+        if goal.at_the_threshold:
+            weak = self.votes.given[self.votes.first_rows]
+            chances = self.overruling(chances).guarded(chances, weak)
+        return goal.worth(chances, self._weak_votes) if goal.worth else spread(chances)
 
     def _worth(self, fit: Fit, chances: np.ndarray) -> np.ndarray:
         if self._ranked[0] is not fit:
-            worth, jitter = GOALS[self.goal]
-            values = worth(chances, self.weak_votes) if worth else spread(chances)
-            luck = rng_for(self.seed, "jitter", fit.answers).random(len(values))
-            self._ranked = fit, values * self.votes.copies * (1 + jitter * luck)
+            luck = rng_for(self.seed, "jitter", fit.answers).random(len(chances))
+            jittered = 1 + GOALS[self.goal].jitter * luck
+            self._ranked = fit, self.worth(chances) * self.votes.copies * jittered
         return self._ranked[1]
 
     def _varied(self, worth: np.ndarray, chances: np.ndarray) -> np.ndarray:

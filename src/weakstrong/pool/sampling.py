@@ -43,7 +43,8 @@ def draws(method: Reviewer) -> list[Draw]:
     labelled = np.bincount(votes.items, votes.weak[:, 0] != NO_LABEL)
     left, labelled_left, answers, seen = len(votes.items), labelled.sum(), 0, set()
     points = _fits_used(len(method.lessons))
-    for place, (row, reason, chance, label) in enumerate(method.questions):
+    for place, question in enumerate(method.questions):
+        row, reason, chance, label = question
         if (item := int(votes.items[row])) not in seen:
             if reason in DRAWS:
                 if label == WAITING:
@@ -57,7 +58,7 @@ def draws(method: Reviewer) -> list[Draw]:
                 found.append(Draw(place, item, label, chance, reach, weight, learned))
             seen.add(item)
             left, labelled_left = left - votes.copies[item], labelled_left - labelled[item]
-        answers += label >= 0
+        answers += question.teaches
     return found
 
 
@@ -75,6 +76,7 @@ class Sampler:
         self._never_in_old_draws = np.bincount(votes.items, votes.weak[:, 0] != NO_LABEL) == 0
         self._outside_cells = cells[:, self._never_in_old_draws]
         self._past: dict[Lessons, tuple[Fit, np.ndarray, np.ndarray]] = {}
+        self._asked_chances: dict[Lessons, tuple[list[int], np.ndarray]] = {}
         method.fits.listeners.append(self._note)
 
     def past_fit(self, learned: int) -> tuple[Fit, np.ndarray, np.ndarray]:
@@ -130,7 +132,7 @@ class Sampler:
 
     def _known(self, classes: int) -> tuple[np.ndarray, np.ndarray]:
         """The table of the answered items, and each cell's share that is not answered."""
-        answers = dict(self._method.lessons)
+        answers = self._method.answers
         known = self._cells[:, list(answers)] @ np.eye(classes)[list(answers.values())]
         return known, np.maximum(self._cells.sum(axis=1) - known.sum(axis=1), 0)
 
@@ -151,7 +153,7 @@ class Sampler:
             same_model = list(group)
             fit, totals, outside = self.past_fit(learned)
             start, end = places.searchsorted([same_model[0].place, same_model[-1].place + 1])
-            chances = wide(method.fits.chances(fit, items[:end]))
+            chances = wide(self._chances_of(items[:end], fit))
             answered = labels[:end, None] >= 0
             errors = answered * ((labels[:end, None] == np.arange(classes)) - chances)
             guesses = ~answered * chances
@@ -165,6 +167,13 @@ class Sampler:
                     scaled = column / draw.chance
                     yield table + scaled * errors[at], guess + scaled * guesses[at] + beyond
                 table, guess = table + column * errors[at], guess + column * guesses[at]
+
+    def _chances_of(self, items: list[int], fit: Fit) -> np.ndarray:
+        """Remembered, since every table of estimates needs the same."""
+        lessons = self._method.lessons[: fit.answers]
+        if self._asked_chances.get(lessons, (None,))[0] != items:
+            self._asked_chances[lessons] = items, self._method.fits.chances(fit, items)
+        return self._asked_chances[lessons][1]
 
     def _column(self, item: int) -> np.ndarray:
         cells, column = self._cells, np.zeros(self._cells.shape[0])

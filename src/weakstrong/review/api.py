@@ -7,18 +7,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.pipeline import Pipeline
 
 from weakstrong.errors import InputError
 from weakstrong.features.classifier import ReviewClassifier
 from weakstrong.features.encoder import Encoder, as_texts
+from weakstrong.features.plain_pipeline import plain_pipeline
 from weakstrong.linalg.rows import as_matrix
 from weakstrong.linalg.views import Views
 from weakstrong.pool.estimates import Estimator
 from weakstrong.pool.evidence import Evidence, Recipe
 from weakstrong.pool.goals import require_goal
-from weakstrong.pool.questions import SKIPPED
+from weakstrong.pool.questions import SKIPPED, brought
 from weakstrong.pool.reviewer import Reviewer
 from weakstrong.pool.votes import MOST_CLASSES, NO_LABEL, Votes
+from weakstrong.review.classifier import accuracies
 from weakstrong.sources.user_model import user_model
 from weakstrong.tables.copies import items_by_content
 from weakstrong.tables.labels import word_for
@@ -31,7 +34,9 @@ class Review:
     first. None and NaN mean no label. `confidence` is the main annotator's, on any scale.
     `features` are numbers to learn from in place of the words. `embed` adds sentence embeddings,
     and may name a model or its folder. `goal` is "labels", "errors" or "estimate". Rows with the
-    same text are asked about once, and share the answer.
+    same text are asked about once, and share the answer. `strong` is a column of expert labels that
+    were chosen in any way, and `pilot` one of a uniform random sample. With `fewest_errors`, a
+    correction need not spare a rare class.
 
     >>> texts = ["cheap pills", "lunch at noon?", "cheap loans", "lunch is off"]
     >>> truth = ["spam", "ham", "spam", "ham"]
@@ -53,6 +58,10 @@ class Review:
         embed: bool | str | Path = False,
         goal: str = "labels",
         seed: int = 0,
+        *,
+        strong: Any = None,
+        pilot: Any = None,
+        fewest_errors: bool = False,
     ) -> None:
         require_goal(goal)
         if not isinstance(seed, Integral):
@@ -64,19 +73,24 @@ class Review:
         self._numbers: dict[Hashable, int] = {}
         self._spellings: dict[str, Any] = {}  # each class's first, since "Yes." and "yes" are one
         columns, sure = self._read_weak(weak), _read_confidence(confidence)
-        for name, given in (("texts", words), ("features", matrix), ("confidence", sure)):
+        voted = len(self._spellings)
+        experts = {"strong": strong, "pilot": pilot}
+        known = {name: self._read_expert(name, column) for name, column in experts.items()}
+        for name, given in (
+            {"texts": words, "features": matrix, "confidence": sure} | known
+        ).items():
             if given is not None and (count := _length(given)) != len(columns):
                 raise InputError(f"`weak` has {len(columns):,} rows, but `{name}` has {count:,}.")
-        votes = Votes(columns, len(self._spellings), items_by_content(words, matrix), sure)
+        votes = Votes(columns, voted, items_by_content(words, matrix), sure)
         first = votes.first_rows
         self._encoder: Encoder = Encoder(*user_model(embed))
+        self._texts: list[str] = [words[row] for row in first] if words else []
         self._views: Views = self._encoder.fit_transform(
-            [words[row] for row in first] if words else [],
-            None if matrix is None else matrix[first],
+            self._texts, None if matrix is None else matrix[first]
         )
-        self._method: Reviewer = Reviewer(
-            Evidence(self._views, votes, Recipe(), int(seed)), goal, int(seed)
-        )
+        evidence = Evidence(self._views, votes, Recipe(), int(seed), strong=known["strong"])
+        self._method: Reviewer = Reviewer(evidence, goal, int(seed), fewest_errors=fewest_errors)
+        self._method.restart(brought(**known))
         self._estimator: Estimator = Estimator(self._method)
 
     def next(self) -> int | None:
@@ -85,7 +99,11 @@ class Review:
         return None if question is None else question.row
 
     def tell(self, row: int, label: Any) -> None:
-        """The expert's label for any row, or None to skip it. It replaces an earlier one."""
+        """The expert's label for any row, or None to skip it. It replaces an earlier one.
+
+        Only the rows that `next` gave teach the model, since others may have been chosen for
+        what they are.
+        """
         rows = len(self._method.votes.items)
         if isinstance(row, bool) or not isinstance(row, Integral) or not 0 <= int(row) < rows:
             raise InputError(f"row must be a position from 0 to {rows - 1:,}, not {row!r}.")
@@ -106,11 +124,24 @@ class Review:
         return table.set_axis(pd.Index(self._names(), name="class"))
 
     def classifier(self) -> ReviewClassifier:
-        """A fitted scikit-learn classifier for new rows, which need no weak label."""
+        """A fitted scikit-learn classifier for new rows, which need no weak label.
+
+        Its `accuracy_` says how often it is right on those, beside the first weak annotator.
+        """
+        model = ReviewClassifier(self._encoder)
+        model.fit_encoded(self._encoder, self._views, *self._training())
+        model.accuracy_ = accuracies(self._method, self._views, self._estimator)
+        return model
+
+    def pipeline(self) -> Pipeline:
+        """That classifier, on words, as a pipeline that loads without weakstrong."""
+        return plain_pipeline(self._encoder, self._texts, *self._training())
+
+    def _training(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each item's corrected label, and its weight."""
         labels, chances = self._method.corrected()
         first = self._method.votes.first_rows
-        training = self._views, self._names()[labels[first]], chances[first]
-        return ReviewClassifier(self._encoder).fit_encoded(self._encoder, *training)
+        return self._names()[labels[first]], chances[first]
 
     def _names(self) -> np.ndarray:
         return pd.Series(list(self._spellings.values())).to_numpy()
@@ -126,6 +157,13 @@ class Review:
         if not self._numbers:
             raise InputError("`weak` has no labels.")
         return numbers
+
+    def _read_expert(self, name: str, column: Any) -> np.ndarray | None:
+        if column is None:
+            return None
+        if (labels := np.asarray(column, dtype=object)).ndim != 1:
+            raise InputError(f"`{name}` must be one column of labels, with None where it has none.")
+        return np.array([self._number(label) for label in labels], int)
 
     def _number(self, label: Any) -> int:
         label = label.item() if isinstance(label, np.generic) else label

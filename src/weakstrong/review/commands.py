@@ -91,14 +91,25 @@ def review(
         sys.exit(128 + stopper.signal)
 
 
-def status(state: Path, out: Path | None, report: Path | None, check: float | None) -> None:
-    with reopen(state, partial(check_paths, out=out, report=report)) as opened:
+def status(
+    state: Path,
+    out: Path | None,
+    report: Path | None,
+    check: float | None,
+    classifier: Path | None = None,
+) -> None:
+    outputs = partial(check_paths, out=out, report=report, classifier=classifier)
+    with reopen(state, outputs) as opened:
         _say(*opened.news)
         if out:
             check_fit(opened.pool.file.table, len(ADDED), out)
         _conclude(opened, out and write_export(opened, out), report)
         if check:
             _say(_plan(Standing(opened), check)[1])
+        if classifier:
+            from weakstrong.review.classifier import in_words, save_pipeline
+
+            _say(f"The classifier is in {save_pipeline(opened, classifier)}.", in_words(opened))
 
 
 def collect(state: Path, sheet: Path, encoding: str | None) -> None:
@@ -117,9 +128,10 @@ def check_paths(
     out: Path | None,
     report: Path | None = None,
     batch: Path | None = None,
+    classifier: Path | None = None,
 ) -> list[Path]:
     """Before the expert starts, not after. Returns the files that will be written."""
-    outputs = [path for path in (out, report, batch) if path]
+    outputs = [path for path in (out, report, batch, classifier) if path]
     paths = [path.resolve() for path in (*inputs, *outputs) if path]
     if len(set(paths)) < len(paths):
         raise InputError("The input, --state, --out and the like must be different files.")
@@ -128,6 +140,7 @@ def check_paths(
     for flag, path, endings in (
         ("--report", report, (".html", ".htm")),
         ("--batch", batch, (".xlsx",)),
+        ("--classifier", classifier, (".joblib",)),
     ):
         if path and (path.suffix.lower() not in endings or path.is_dir()):
             raise InputError(f"{flag} must be a file whose name ends in {endings[0]}, not {path}.")

@@ -4,12 +4,13 @@ from collections import Counter
 
 import weakstrong
 from weakstrong.pool.goals import UNIFORM_PART
-from weakstrong.pool.questions import CHECK, GIVEN, OLD_DRAW, PICKED, UNIFORM, WEIGHTED
+from weakstrong.pool.questions import CHECK, GIVEN, OLD_DRAW, PICKED, PILOT, UNIFORM, WEIGHTED
 from weakstrong.review.coverage import EARLIER
 from weakstrong.review.standing import Standing
 
 HOW_CHOSEN = {
     GIVEN: "existed beforehand",
+    PILOT: "are of a random pilot",
     PICKED: "were picked by the model",
     UNIFORM: "were drawn uniformly from the rows not yet seen",
     OLD_DRAW: "were drawn uniformly from the unseen rows that have a weak label",
@@ -40,7 +41,10 @@ def methods(standing: Standing) -> str:
         "These labels are taken as the truth.",
         f"Using weakstrong {weakstrong.__version__}, a multinomial logistic model of the expert's "
         f"label was fitted on {', '.join(used[:-1])} and {used[-1]}.",
-        f"It changed {standing.changed_by_model:,} weak labels that the expert did not see.",
+        f"It changed {standing.changed_by_model:,} weak labels that the expert did not see"
+        + ", each only where that was expected to raise the classes' mean recall too"
+        * (not session.method.fewest_errors)
+        + ".",
         f"Shares and error rates rest on {answered:,} answered draws. Each gives an unbiased "
         "estimate: the known labels, plus the predictions of a model fitted to earlier answers "
         "only, plus the drawn item's residual divided by its chance. The estimate is their "

@@ -11,12 +11,13 @@ import numpy as np
 from weakstrong.errors import InputError
 from weakstrong.pool.estimates import Estimator
 from weakstrong.pool.evidence import Evidence, Recipe
+from weakstrong.pool.questions import brought
 from weakstrong.pool.reviewer import Reviewer
 from weakstrong.pool.votes import Votes
 from weakstrong.review.outputs import Outputs, require_own
 from weakstrong.review.roster import Roster, follow_ids
 from weakstrong.review.session import Session
-from weakstrong.review.settings import FIXED, Settings, files_of, remembered, settle
+from weakstrong.review.settings import EXPERTS, FIXED, Settings, files_of, remembered, settle
 from weakstrong.review.state import Answer, Asked, Frozen, State, open_state, parsed
 from weakstrong.tables.copies import items_by_content
 from weakstrong.tables.limits import Limits
@@ -75,10 +76,11 @@ def open_review(
     # The flags' own spellings, where they name the same columns, make the clearer messages.
     names = {key: given.get(key) or settings[key] for key in ("text", "positive", "missing")}
     weak = given["weak"] if len(given["weak"]) == len(settings["weak"]) else settings["weak"]
+    single: Settings = {key: next(iter(settings[key]), None) for key in ("id", *EXPERTS)}
     pool = read_pool_file(
         path, weak=weak, features=features, as_first_released=settings["reader"] == 1, **names,
         **{key: settings[key] for key in ("confidence", "by", "classes", "encoding")},
-        id=next(iter(settings["id"]), None), strong=next(iter(settings["strong"]), None),
+        **single,
     )  # fmt: skip
     file = pool.file
     if settings["reader"] == 1:
@@ -111,11 +113,11 @@ def open_review(
             _require_same_task(file, state, stored, settings)
             roster, news = _roster(file, state, stored, settings)
             views = encoder.fit_transform(file.item_texts, file.item_features)
-            evidence = Evidence(views, votes, Recipe(), settings["seed"])
-            method = Reviewer(
-                evidence, *(settings[key] for key in ("goal", "seed", "random_share"))
-            )
-            session = Session(method, state, settings["budget"], file.classes, pool.strong, roster)
+            evidence = Evidence(views, votes, Recipe(), settings["seed"], strong=pool.strong)
+            chosen = ("goal", "seed", "random_share", "fewest_errors")
+            method = Reviewer(evidence, **{key: settings[key] for key in chosen})
+            known = brought(pool.strong, pool.pilot)
+            session = Session(method, state, settings["budget"], file.classes, known, roster)
             state.store_settings(settings)
         yield Opened(pool, settings, session, encoder, views, own, news)
 

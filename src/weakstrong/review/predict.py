@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from weakstrong.errors import InputError
-from weakstrong.features.classifier import ReviewClassifier
 from weakstrong.plain_text import printable
+from weakstrong.review.classifier import in_words, trained
 from weakstrong.review.commands import check_paths
 from weakstrong.review.export import as_cells, rounded, with_columns
 from weakstrong.review.opening import reopen, stored_settings
@@ -44,9 +44,7 @@ def predict(
     )
 
     with reopen(state, lambda inputs: check_paths(inputs, out)) as review:
-        labels, chances = review.session.corrected()
-        first, encoder = review.pool.file.first_rows, review.encoder
-        model = ReviewClassifier().fit_encoded(encoder, review.views, labels[first], chances[first])
+        model, encoder = trained(review), review.encoder
         X = texts if matrix is None else (texts, matrix) if encoder.needs_texts else matrix
         found = model.predict_proba(X)
         best = model.classes_[found.argmax(axis=1)]
@@ -57,4 +55,5 @@ def predict(
         out = review.outputs.write(
             out, partial(WRITERS[out.suffix.lower()], with_columns(table, added))
         )
-    print(f"The predictions are in {printable(str(out))}.")
+        print(f"The predictions are in {printable(str(out))}.", flush=True)
+        print(printable(in_words(review)))

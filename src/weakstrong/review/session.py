@@ -1,7 +1,7 @@
 """A review's questions and answers. Each is stored before the expert is told of it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from math import isnan, nan
@@ -11,7 +11,7 @@ import numpy as np
 from weakstrong.errors import InputError
 from weakstrong.plain_text import printable
 from weakstrong.pool.closing import Check, draw_check
-from weakstrong.pool.questions import CHECK, GIVEN, SKIPPED, WAITING, Question
+from weakstrong.pool.questions import CHECK, SKIPPED, WAITING, Question
 from weakstrong.pool.reviewer import Corrected, Reviewer
 from weakstrong.pool.votes import MOST_CLASSES, NO_LABEL
 from weakstrong.review.coverage import coverage
@@ -40,7 +40,7 @@ from weakstrong.tables.classes import Classes
 
 
 class Session:
-    """It speaks of rows, by their places in the file. `brought` has each one's from `--strong`."""
+    """It speaks of rows, by their places in the file. `brought` are the file's own answers."""
 
     def __init__(
         self,
@@ -48,13 +48,12 @@ class Session:
         state: State,
         budget: int,
         classes: Classes,
-        brought: np.ndarray | None = None,
+        brought: Sequence[Question] = (),
         roster: Roster | None = None,
     ) -> None:
         self.method, self.budget, self.classes, self.state = method, budget, classes, state
         self.roster = roster or Roster.fixed(len(method.votes.items))
-        labels = [] if brought is None else brought.tolist()
-        self.brought = [Question(row, GIVEN, label=k) for row, k in enumerate(labels) if k >= 0]
+        self.brought = brought
         self.reload()
 
     @property

@@ -19,12 +19,14 @@ Settings = dict[str, Any]
 MOST_BUDGET = 5_000
 READER = 2  # the rules that cut a file into rows; raise it, and keep the old ones, if they change
 # These decide what a stored answer means, so they never change.
-FIXED: Settings = {"text": [], "weak": [], "positive": [], "missing": [], "id": [], "strong": []}
+EXPERTS = ("strong", "pilot")
+FIXED: Settings = {name: [] for name in ("text", "weak", "positive", "missing", "id", *EXPERTS)}
 # These keep their last value until they are given again.
 FREE: Settings = {
     "budget": 500,
     "goal": "labels",
     "random_share": RANDOM_SHARE,
+    "fewest_errors": False,
     "seed": 0,
     "classes": [],
     "confidence": None,
@@ -54,6 +56,8 @@ def settle(
         folded = [fold(value) for value in ([values] if isinstance(values, str) else values)]
         fixed[name] = sorted(set(folded)) if name in ("positive", "missing") else folded
     fixed["weak"] = list(dict.fromkeys(fixed["weak"]))
+    if fixed["pilot"] and fixed["pilot"] == fixed["strong"]:
+        raise InputError("--strong and --pilot name the same column. Give it to one of them.")
     if stored:
         stored = remembered(stored)
         # Format 1's release kept only the last --weak, and its command must still resume it.
@@ -62,7 +66,10 @@ def settle(
         same = all(stored[name] == fixed[name] for name in HASHES)
         # Once the state has the ids, the files may change. It takes the ids only before that.
         follows = "edition" in stored and bool(stored["features_sha256"]) == bool(features)
-        loose = HASHES if follows else ("id",) if same and not stored["id"] else ()
+        loose = [*HASHES] if follows else ["id"] if same and not stored["id"] else []
+        # The same column may be declared a random sample later, or no longer one.
+        if sorted(stored["strong"] + stored["pilot"]) == sorted(fixed["strong"] + fixed["pilot"]):
+            loose += EXPERTS
         _require_same(stored, {key: fixed[key] for key in fixed if key not in loose}, file, state)
     begun = {"file_name": file.name, "begun_by_version": weakstrong.__version__, "reader": READER}
     chosen = {name: given[name] for name in FREE if given.get(name) is not None}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from weakstrong.pool.closing import Bounds, bounds, planned_size
@@ -31,12 +32,24 @@ class Standing:
         self.filled = int((~labelled & (self.strong == NO_LABEL)).sum())
 
     @cached_property
+    def moves(self) -> pd.DataFrame:
+        """For each class, the rows that the model takes from it and gives it, and its rows then."""
+        final, corrected = self.session.method.final(), self.session.corrected().labels
+        moved = final != corrected
+        counted = {"lost": final[moved & (final != NO_LABEL)], "gained": corrected[moved]}
+        counts = {
+            name: np.bincount(labels, minlength=len(self.classes))
+            for name, labels in (counted | {"rows": corrected}).items()
+        }
+        return pd.DataFrame(counts, self.classes)
+
+    @cached_property
     def draws(self) -> list[Draw]:
         return draws(self.session.method)
 
     @cached_property
     def outlook(self) -> Outlook | None:
-        return outlook(self.session.method, self.review.estimator.sampler)
+        return outlook(self.session.method, self.review.covered)
 
     @cached_property
     def bounds(self) -> Bounds | None:
@@ -46,7 +59,7 @@ class Standing:
     def check_size(self, wanted: float) -> int:
         """With too few draws to know better, the model's own count of errors is raised by half."""
         own = float((1 - self.session.corrected().chances).sum())
-        errors = self.outlook.errors if self.outlook else 1.5 * own
+        errors = self.outlook.guess if self.outlook else 1.5 * own
         return planned_size(wanted, errors, self.unanswered, self.rows)
 
     def table(self, name: str) -> pd.DataFrame:

@@ -1,12 +1,14 @@
 """Where a review stands, in plain sentences."""
 
+from collections import Counter
 from math import ceil, floor, isnan
 from typing import Any
 
 import pandas as pd
 
 from weakstrong.plain_text import printable
-from weakstrong.pool.questions import DRAWS, WAITING
+from weakstrong.pool.held_out import Errors
+from weakstrong.pool.questions import DRAWS, GIVEN, PILOT, WAITING
 from weakstrong.review import showing
 from weakstrong.review.agreement import agreements
 from weakstrong.review.coverage import EARLIER
@@ -24,12 +26,27 @@ def summary(standing: Standing) -> str:
 def progress(standing: Standing) -> list[str]:
     session = standing.session
     lines = [f"Answers: {session.spent:,}. Weak labels corrected: {standing.changed_by_expert:,}."]
-    if session.brought:
-        lines.append(f"That includes the {len(session.brought):,} labels from --strong.")
+    brought = Counter(one.reason for one in session.brought)
+    flags = {GIVEN: "--strong", PILOT: "--pilot"}
+    if brought:
+        counts = " and ".join(f"{n:,} labels from {flags[reason]}" for reason, n in brought.items())
+        lines.append(f"That includes the {counts}.")
     if standing.changed_by_model or standing.filled:
         filled = f", and fills {standing.filled:,} gaps" * bool(standing.filled)
         lines.append(f"The model corrects {standing.changed_by_model:,} more{filled}.")
-    return [" ".join(lines), *_experts(standing), *_caveats(standing)]
+    return [" ".join(lines), *_moves(standing), *_experts(standing), *_caveats(standing)]
+
+
+def _moves(standing: Standing) -> list[str]:
+    """The classes that lose the largest part of their rows come first."""
+    moves = standing.moves.query("lost + gained > 0")
+    order = (moves.lost / (moves.rows + moves.lost)).sort_values(ascending=False, kind="stable")
+    lines = [
+        f"  {name}: the model takes {row.lost:,} rows from it and gives it {row.gained:,}, "
+        f"which leaves {row.rows:,}."
+        for name, row in moves.loc[order.index[:MOST_LINES]].iterrows()
+    ]
+    return lines + [f"  and {len(moves) - MOST_LINES:,} more classes"] * (len(moves) > MOST_LINES)
 
 
 def _experts(standing: Standing) -> list[str]:
@@ -51,6 +68,11 @@ def _caveats(standing: Standing) -> list[str]:
             f"The shares and error rates cover the {covered:,} rows from before the file grew, and "
             f"not the {standing.rows - covered:,} newer ones. They will cover all after "
             f"{session.coverage.draws_short:,} more random draws."
+        )
+    if any(one.reason == GIVEN for one in session.brought):
+        lines.append(
+            "Labels from --strong do not show how often the annotator errs, since they may be "
+            "chosen ones. If they are a random sample, name their column with --pilot instead."
         )
     if earlier := sum(one.reason == EARLIER for one in session.method.questions):
         lines.append(f"Draws from before the file changed, which are no sample now: {earlier:,}.")
@@ -77,21 +99,31 @@ def outlook(standing: Standing) -> list[str]:
         return []
     if not (found := standing.outlook):
         return ["Too few random rows are answered to tell how many errors are left."]
-    lines = [
-        f"Errors left in corrected_label: about {_about(found.errors)} of {standing.rows:,} rows "
-        f"({found.errors / standing.rows:.1%}), "
-        f"probably {_about(found.low)} to {_about(found.high)}.",
-        f"The next 100 answers would remove about {_about(found.next_hundred)} of them.",
-    ]
-    wanted = sorted(
-        {ceil(200 * factor * found.errors / standing.rows) / 200 for factor in (1.4, 2)}
-    )
+    lines = [_errors_left(found.left, standing.rows)]
+    if found.left.rows < standing.rows:
+        return lines
+    lines.append(f"The next 100 answers would remove about {_about(found.next_hundred)} of them.")
+    wanted = sorted({ceil(200 * factor * found.guess / standing.rows) / 200 for factor in (1.4, 2)})
     plans = [
         f"--check {100 * bound:g}% takes about {standing.check_size(bound):,} answers"
         for bound in wanted
         if 0 < bound < WIDEST_USEFUL
     ]
     return lines + [f"For a guaranteed bound on the errors, {', and '.join(plans)}."] * bool(plans)
+
+
+def _errors_left(left: Errors, rows: int) -> str:
+    between, of = f"probably {floor(left.low):,} to {ceil(left.high):,}", f"of {left.rows:,} rows"
+    figure = f"about {_about(left.wrong)} {of} ({left.wrong / left.rows:.1%})"
+    said = f"{between} {of}" if left.is_rough else f"{figure}, {between}"
+    skipped = f", and {left.skipped:,} skipped ones that may each hide an error" * bool(
+        left.skipped
+    )
+    unknown = f" Nothing is known of the {rows - left.rows:,} rows that the draws could not reach."
+    return (
+        f"Errors left in corrected_label: {said}. That is a 95% range, from {left.draws:,} answers "
+        f"drawn at random{skipped}.{unknown * (left.rows < rows)}"
+    )
 
 
 def closing(standing: Standing) -> list[str]:

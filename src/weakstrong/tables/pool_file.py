@@ -25,6 +25,7 @@ class PoolFile:
     annotators: list[str]
     weak: np.ndarray  # rows × annotators
     strong: np.ndarray | None
+    pilot: np.ndarray | None  # expert labels too, but of a uniform random sample
     confidence: np.ndarray | None
     groups: np.ndarray | None
     group_names: list[str]
@@ -38,10 +39,12 @@ def read_pool_file(
     confidence: str | None = None,
     by: str | None = None,
     classes: Sequence[str] = (),
+    pilot: str | None = None,
     **reading: Any,
 ) -> PoolFile:
+    experts = [name for name in (pilot, strong) if name]
     file = read_user_file(
-        path, text, [*weak, *([strong] if strong else [])], most_rows=MOST_ROWS, classes=classes,
+        path, text, [*weak, *experts], most_rows=MOST_ROWS, classes=classes,
         annotators=len(weak), others=[name for name in (confidence, by) if name], **reading,
     )  # fmt: skip
     with opening(path):
@@ -51,9 +54,8 @@ def read_pool_file(
     spelled = {fold(name): name for name in file.table.header}
     annotators = [spelled.get(fold(name), name) for name in weak]
     votes = np.column_stack(file.labels[: len(weak)])
-    return PoolFile(
-        file, annotators, votes, file.labels[-1] if strong else None, sure, groups, names
-    )
+    given, sampled = file.labels[-1] if strong else None, file.labels[len(weak)] if pilot else None
+    return PoolFile(file, annotators, votes, given, sampled, sure, groups, names)
 
 
 def _groups(cells: list[str], column: str) -> tuple[np.ndarray, list[str]]:

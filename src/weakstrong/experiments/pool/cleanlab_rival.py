@@ -15,7 +15,8 @@ def rounds(setting: Setting) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """At each budget: the labels with the expert's alone, and with its own suggestions too.
 
     As its manual advises, it gets cross-validated chances from logistic regression, merges several
-    annotators with CROWDLAB, ranks by label quality, and is run again on the mended labels.
+    annotators with CROWDLAB, and ranks by label quality. The chances are fitted again on the mended
+    labels. So is the ranking, but for CROWDLAB's, which has no place for an expert's label.
     """
     from cleanlab.filter import find_label_issues
     from cleanlab.multiannotator import get_label_quality_multiannotator, get_majority_vote_label

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from weakstrong.experiments.pool.errors_left import left_scores
 from weakstrong.experiments.pool.safety import REAL, useless_annotator
 from weakstrong.experiments.pool.task import PoolTask, answer_until
 from weakstrong.pool.closing import bounds, draw_check
@@ -73,7 +74,7 @@ def one_review(
         ),
         "bound_holds": float(wrong <= bound.errors),
         "recall_bound_holds": np.nan if bound.recall is None else float(recall >= bound.recall),
-    }
+    } | left_scores(method, gold)
 
 
 def ppi_squared_error(task: PoolTask, seed: int) -> float:

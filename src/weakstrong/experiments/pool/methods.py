@@ -8,17 +8,19 @@ from typing import Any
 import numpy as np
 
 from weakstrong.experiments.pool import cleanlab_rival, rivals
+from weakstrong.experiments.pool.logistic_rival import logistic
 from weakstrong.experiments.pool.task import MAIN_SHARE, PoolTask, answer_until
-from weakstrong.pool.estimates import Estimator
-from weakstrong.pool.evidence import Evidence, Recipe
+from weakstrong.pool.evidence import Evidence, Recipe, second_opinions
 from weakstrong.pool.outlook import MORE, outlook
 from weakstrong.pool.reviewer import Reviewer
 from weakstrong.pool.votes import NO_LABEL
 
 SHARES = (0, 0.01, 0.02, MAIN_SHARE, 0.1, 0.2)
-OURS, BY_HAND = "review", "review, final_label"
+OURS, BY_HAND, FEWEST = "review", "review, final_label", "review, fewest errors"
 RIVALS = {
+    "logistic regression": logistic,
     "random": rivals.random,
+    "commonest class": rivals.commonest_class,
     "lowest confidence": rivals.lowest_confidence,
     "majority": rivals.majority,
     "urner": rivals.urner,
@@ -28,30 +30,34 @@ FIRST_ONLY = ", first annotator"
 BINS = 10
 
 
-def ours(task: PoolTask, seed: int) -> Iterator[dict[str, Any]]:
-    method = Reviewer(Evidence(task.views, task.votes, Recipe(), seed), seed=seed)
-    sampler = Estimator(method).sampler
+def ours(task: PoolTask, evidence: Evidence, seed: int) -> Iterator[dict[str, Any]]:
+    method, unguarded = (
+        Reviewer(evidence, seed=seed),
+        Reviewer(evidence, seed=seed, fewest_errors=True),
+    )
     for share in SHARES:
         labels, chances = answer_until(method, task.gold, task.budget(share)).corrected()
-        row = {"method": OURS, "budget_share": share, "errors_removed": task.errors_removed(labels)}
-        unseen, left = method.strong() == NO_LABEL, int((labels != task.gold).sum())
+        at, unseen = {"budget_share": share}, method.strong() == NO_LABEL
+        row = {"method": OURS} | at | task.scores(labels) | {"longest_run": longest_run(method)}
         row["calibration_error"] = calibration_error(chances[unseen], (labels == task.gold)[unseen])
-        row |= {"longest_run": longest_run(method), "errors_left": left}
-        by_hand = {"method": BY_HAND, "errors_removed": task.errors_removed(method.final())}
-        if share == MAIN_SHARE and (found := outlook(method, sampler)):
-            row |= {f"outlook_{name}": value for name, value in found._asdict().items()}
-            questions = list(method.questions)
-            later = answer_until(method, task.gold, len(questions) + MORE).corrected().labels
-            row["next_hundred"] = left - int((later != task.gold).sum())
-            method.restart(questions)
-        yield from (row, {"budget_share": share} | by_hand)
+        yield row | (_next_hundred(task, method) if share == MAIN_SHARE else {})
+        yield {"method": BY_HAND} | at | task.scores(method.final())
+        labels = answer_until(unguarded, task.gold, task.budget(share)).corrected().labels
+        yield {"method": FEWEST} | at | task.scores(labels)
 
 
-def others(task: PoolTask, seed: int, memory: dict, with_rival: bool) -> Iterator[dict[str, Any]]:
-    votes, budgets = task.votes, [task.budget(share) for share in SHARES]
-    setting = rivals.Setting(
-        task.views, votes, budgets, task.gold[votes.first_rows].take, seed, memory
-    )
+def _next_hundred(task: PoolTask, method: Reviewer) -> dict[str, float]:
+    if not (found := outlook(method)):
+        return {}
+    questions, before = list(method.questions), np.sum(method.corrected().labels != task.gold)
+    later = answer_until(method, task.gold, len(questions) + MORE).corrected().labels
+    method.restart(questions)
+    removed = float(before - np.sum(later != task.gold))
+    return {"next_hundred": removed, "outlook_next_hundred": found.next_hundred}
+
+
+def others(task: PoolTask, setting: rivals.Setting, with_rival: bool) -> Iterator[dict[str, Any]]:
+    votes = task.votes
     found = {name: list(rival(setting)) for name, rival in RIVALS.items()}
     settings = {"": setting} if with_rival and votes.classes > 1 else {}
     if settings and votes.weak.shape[1] > 1:  # poor annotators can outvote a good one
@@ -61,8 +67,7 @@ def others(task: PoolTask, seed: int, memory: dict, with_rival: bool) -> Iterato
             found[name + suffix] = list(each)
     for name, by_budget in found.items():
         for share, labels in zip(SHARES, by_budget, strict=False):
-            removed = task.errors_removed(labels[votes.items])
-            yield {"method": name, "budget_share": share, "errors_removed": removed}
+            yield {"method": name, "budget_share": share} | task.scores(labels[votes.items])
 
 
 def calibration_error(chances: np.ndarray, right: np.ndarray) -> float:
@@ -78,8 +83,12 @@ def longest_run(method: Reviewer) -> int:
 
 def write(task: Path, out: Path, seed: int, repeats: int, with_rival: bool) -> None:
     pool, rows = PoolTask.load(task), []
-    memory: dict = {}
+    views, votes, memory = pool.views, pool.votes, dict[str, Any]()
+    budgets, ask = [pool.budget(share) for share in SHARES], pool.gold[votes.first_rows].take
     for repeat, own in pool.seeds(seed, repeats):
-        found = [*ours(pool, own), *others(pool, own, memory, with_rival)]
+        opinions = second_opinions(views, votes, own)
+        evidence = Evidence(views, votes, Recipe(), own, opinions)
+        setting = rivals.Setting(views, votes, budgets, ask, own, memory, opinions)
+        found = [*ours(pool, evidence, own), *others(pool, setting, with_rival)]
         rows += [{"repeat": repeat} | row for row in found]
     pool.write(rows, out)

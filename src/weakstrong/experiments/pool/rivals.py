@@ -21,6 +21,7 @@ class Setting(NamedTuple):
     ask: Callable[[np.ndarray], np.ndarray]  # from items to the expert's labels
     seed: int
     memory: dict  # what does not depend on the seed is kept here
+    opinions: list[np.ndarray] | None = None  # those that our review has with this seed
 
     @property
     def weak(self) -> np.ndarray:
@@ -41,6 +42,13 @@ class Setting(NamedTuple):
 
 def random(setting: Setting) -> Iterator[np.ndarray]:
     yield from setting.checked(setting.weak, np.zeros(len(setting.weak)))
+
+
+def commonest_class(setting: Setting) -> Iterator[np.ndarray]:
+    """Where one class is rare, never choosing it removes many errors, and is of no use."""
+    weak = setting.weak
+    always = np.full(len(weak), np.bincount(weak[weak != NO_LABEL]).argmax())
+    yield from setting.checked(always, np.zeros(len(weak)))
 
 
 def lowest_confidence(setting: Setting) -> Iterator[np.ndarray]:

@@ -17,14 +17,32 @@ FIRST = ["dataset", "method", "features", "budget_share", "repeat", "errors_remo
 
 def methods(runs: pd.DataFrame) -> pd.DataFrame:
     runs = _over(runs, runs.method == OURS, ["budget_share"], "over_ours")
-    measures = ["errors_removed", "over_ours", "calibration_error", "longest_run"]
-    if "outlook_errors" in runs:
-        told = runs.outlook_errors.notna()
-        within = runs.errors_left.between(runs.outlook_low, runs.outlook_high)
-        runs["outlook_holds"] = within.astype(float).where(told)
-        measures += ["errors_left", "outlook_errors", "outlook_model_alone", "outlook_holds"]
-        measures += ["next_hundred", "outlook_next_hundred"]
-    return summarize(runs, [*TASK, "method", "budget_share"], measures)
+    by = [*TASK, "method", "budget_share"]
+    others = [
+        "mean_recall",
+        "macro_f1",
+        "calibration_error",
+        "next_hundred",
+        "outlook_next_hundred",
+    ]
+    return _with_means(summarize(runs, by, ["errors_removed", "over_ours"]), runs, by, others)
+
+
+def recall(runs: pd.DataFrame) -> pd.DataFrame:
+    by = [*TASK, "measure", "class_share", "answers"]
+    return _with_means(summarize(runs, by, ["change"]), runs, by, ["weak", "final", "corrected"])
+
+
+def classifier(runs: pd.DataFrame) -> pd.DataFrame:
+    summary = summarize(runs, TASK, ["accuracy", "on_weak_labels", "gain"])
+    return _with_means(summary, runs, TASK, ["weak_accuracy", "said", "said_least", "said_most"])
+
+
+def errors_left(runs: pd.DataFrame) -> pd.DataFrame:
+    by = [*TASK, "case"]
+    ranges = runs.groupby(by, sort=False).left_holds.count().to_numpy()
+    summary = summarize(runs, by, ["left_holds"]).assign(ranges=ranges)
+    return _with_means(summary, runs, by, ["left", "left_said", "left_least", "left_most"])
 
 
 def ablation(runs: pd.DataFrame) -> pd.DataFrame:
@@ -68,7 +86,10 @@ SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "methods": methods,
     "ablation": ablation,
     "safety": safety,
-    "classifier": lambda runs: summarize(runs, TASK, ["accuracy", "on_weak_labels", "gain"]),
+    "given": safety,
+    "recall": recall,
+    "classifier": classifier,
+    "errors_left": errors_left,
     "coverage": coverage,
     "forecast": forecast,
 }
@@ -80,6 +101,14 @@ def collect(study: str, parts: list[Path], out: Path, summary: Path) -> None:
         runs = runs.reindex(columns=list(dict.fromkeys([*FIRST, *runs])))
     write_table(runs, out)
     write_table(SUMMARIES[study](runs) if len(runs) else runs, summary)
+
+
+def _with_means(
+    summary: pd.DataFrame, runs: pd.DataFrame, by: list[str], columns: list[str]
+) -> pd.DataFrame:
+    """For columns that need no interval. One that no run has is empty."""
+    groups = runs.reindex(columns=[*by, *columns]).groupby(by, sort=False, dropna=False)
+    return summary.join(groups.mean().reset_index(drop=True))
 
 
 def _over(runs: pd.DataFrame, reference: pd.Series, by: list[str], name: str) -> pd.DataFrame:

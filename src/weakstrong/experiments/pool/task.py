@@ -42,6 +42,19 @@ class PoolTask:
         before = np.sum(self.votes.weak[:, 0] != self.gold)
         return float(1 - np.sum(labels != self.gold) / before) if before else np.nan
 
+    def by_class(self, labels: np.ndarray) -> tuple[pd.Series, pd.Series]:
+        """The recall and the F1 of each class that any row has."""
+        hits, were, said = (
+            pd.Series(np.bincount(one, minlength=self.classes))
+            for one in (labels[labels == self.gold], self.gold, labels[labels >= 0])
+        )
+        return (hits / were)[were > 0], (2 * hits / (were + said))[were > 0]
+
+    def scores(self, labels: np.ndarray) -> dict[str, float]:
+        recall, f1 = self.by_class(labels)
+        removed = self.errors_removed(labels)
+        return {"errors_removed": removed, "mean_recall": recall.mean(), "macro_f1": f1.mean()}
+
     def part(self, items: np.ndarray) -> "PoolTask":
         """These items alone, which must be sorted."""
         votes, rows = self.votes, np.isin(self.votes.items, items)

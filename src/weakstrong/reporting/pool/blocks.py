@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from weakstrong.experiments.pool.ablation import WHOLE
-from weakstrong.experiments.pool.methods import BY_HAND, CLEANLAB, OURS
+from weakstrong.experiments.pool.errors_left import GROWN, SKIPS
+from weakstrong.experiments.pool.methods import BY_HAND, CLEANLAB, FEWEST, OURS
+from weakstrong.experiments.pool.recall import MACRO_F1, MEAN_RECALL
 from weakstrong.experiments.pool.safety import REAL
 from weakstrong.experiments.pool.task import MAIN_SHARE
 from weakstrong.experiments.results import Results
@@ -16,74 +18,122 @@ from weakstrong.reporting.markdown import (
     interval,
     listed,
     number,
+    table,
     table_apart,
     text,
 )
 from weakstrong.sources.task import EMBEDDED
 
 MANY_CLASSES = "banking77"  # its shares are nearly all rare, so it stands apart in the means
+RECALL_SHOWN_AT = 100  # answers
 
 
 def in_short(results: Results) -> str:
-    sentences = [f"The expert answered {MAIN_SHARE:.0%} of the rows."]
-    for kind, rows in apart(_at_main_budget(results)):
-        ours = rows[rows.method == OURS]
-        words, embedded = (ours[one].errors_removed for one in _kinds(ours))
-        cleanlab = rows[rows.method.str.startswith(CLEANLAB[0])]
-        sentences.append(
-            f"On the {len(words)} {kind.lower()}, a review removed {_spread(words)} of the weak "
-            f"labels' errors, and {_spread(embedded)} with embeddings. cleanlab's best set-up on "
-            f"each removed {_spread(cleanlab.groupby('dataset').errors_removed.max())}."
-        )
-    return " ".join(sentences)
+    """Means over the tasks. The rivals stand in the order of their strength on the design tasks."""
+    summary = results["pool/methods_summary"]
+    rows, words = _at_main_budget(results), "features != @EMBEDDED"
+    cleanlab = rows[rows.method.str.startswith(CLEANLAB[0])].query(words)
+    on_words = dict(list(rows.query(words).groupby("method")))
+    rivals = {
+        "Logistic regression, with the same guard": on_words["logistic regression"],
+        "cleanlab's best set-up on each task": cleanlab.loc[
+            cleanlab.groupby("dataset").errors_removed.idxmax()
+        ],
+        "Random checks": on_words["random"],
+        "Always the commonest class": on_words["commonest class"],
+    }
+    shown = {
+        "**Our review**": on_words[OURS],
+        "With embeddings": rows.query("method == @OURS and features == @EMBEDDED"),
+        "With `--fewest-errors`": on_words[FEWEST],
+        **dict(sorted(rivals.items(), key=lambda one: -_on_design_tasks(one[1]))),
+        "Doing nothing": summary.query(f"method == 'random' and budget_share == 0 and {words}"),
+    }
+    lines = []
+    for name, own in shown.items():
+        cells = [(_spread(r.errors_removed), _cell(r.mean_recall.mean())) for _, r in apart(own)]
+        lines.append([name, *(cell for pair in cells for cell in pair)])
+    header = [
+        heading
+        for kind, own in apart(on_words[OURS])
+        for heading in (f"Errors removed, {len(own)} {kind.lower()}", "Mean recall")
+    ]
+    return table([f"The expert answers {MAIN_SHARE:.0%} of the rows", *header], lines)
+
+
+def _on_design_tasks(rows: pd.DataFrame) -> float:
+    return rows.errors_removed[rows.design_task].mean()
 
 
 def methods(results: Results) -> str:
     everything, tables = _at_main_budget(results), []
-    others = [BY_HAND, *(one for one in everything.method.unique() if one not in (OURS, BY_HAND))]
+    ours = {OURS: "Our review", BY_HAND: "Ours, by hand alone", FEWEST: "Ours, fewest errors"}
+    others = [name for name in dict.fromkeys([*ours, *everything.method]) if name != OURS]
+    header = [ours.get(name, name) for name in (OURS, *others)]
     for name, features in zip(("On words", "With embeddings"), _kinds(everything), strict=True):
         lines = []
         for design_task, rows in everything[features].groupby("design_task"):
             for title, own in rows.groupby("title", sort=False):
                 scores = own.set_index("method").errors_removed
-                ours = interval(first_row(own, method=OURS), "errors_removed", ".0%")
+                first = interval(first_row(own, method=OURS), "errors_removed", ".0%")
                 lines.append(
-                    (design_task, [text(title), ours, *map(_cell, map(scores.get, others))])
+                    (design_task, [text(title), first, *map(_cell, map(scores.get, others))])
                 )
             means = rows.pivot_table("errors_removed", "dataset", "method").mean(skipna=False)
             lines.append((design_task, ["Mean", *map(_cell, map(means.get, [OURS, *others]))]))
-        tables.append(table_apart([name, "Our review", "Ours, by hand alone", *others[1:]], lines))
+        tables.append(table_apart([name, *header], lines))
     return "\n\n".join([*tables, _where_rivals_win(results)])
 
 
 def _where_rivals_win(results: Results) -> str:
-    rows = results["pool/methods_summary"].query("method != @BY_HAND and over_ours_low > 0")
-    wins = [
-        f"{row.method} on {text(row.title)} ({row.features}) at {row.budget_share:.0%}, by "
-        + interval(row, "over_ours", ".0%")
-        for _, row in rows.query("budget_share > 0").iterrows()
-    ]
-    said = "From 1% of the rows up, a rival is significantly better " + (
-        f"in these cases: {'; '.join(wins)}." if wins else "nowhere."
-    )
-    unaided = rows.query("budget_share == 0").sort_values("over_ours", ascending=False)
-    best = [
-        f"{text(row.title)} ({row.method}, {number(row.over_ours, '+.1%')})"
-        for _, row in unaided.drop_duplicates("dataset").iterrows()
-    ]
-    ahead = f" With no answers ours corrects nothing, and a rival is ahead on {listed(best)}."
-    return said + (ahead if best else "")
+    """On words. The commonest class is no way to mend labels, and is only a yardstick."""
+    unlisted, lines = [BY_HAND, FEWEST, "commonest class"], []
+    summary = results["pool/methods_summary"].query("features != @EMBEDDED")
+    ahead = summary[~summary.method.isin(unlisted) & (summary.over_ours_low > 0)]
+    for (title, method), rows in ahead.groupby(["title", "method"], sort=False):
+        most = rows.loc[rows.over_ours.idxmax()]
+        ours = first_row(summary, title=title, method=OURS, budget_share=most.budget_share)
+        budgets = ", ".join(f"{share:.0%}" for share in rows.budget_share)
+        lead = (
+            interval(most, "over_ours", "+.0%"),
+            number(most.mean_recall - ours.mean_recall, "+.1%"),
+        )
+        lines.append((most.design_task, [text(title), str(method), budgets, *lead]))
+    header = ["A rival removes significantly more, on words", "Rival", "At these budgets"]
+    return table_apart([*header, "Its largest lead", "Its mean recall over ours there"], lines)
+
+
+def recall(results: Results) -> str:
+    """Each change is the worst of the three budgets, and of both kinds of features."""
+    lines = []
+    for title, rows in results["pool/recall_summary"].groupby("title", sort=False):
+        rarest = rows.loc[rows.class_share.idxmin()]
+        shown = first_row(rows, measure=rarest.measure, answers=RECALL_SHOWN_AT)
+        cells = [
+            number(rarest.class_share, ".1%"),
+            f"{_cell(shown.weak)}, {_cell(shown.corrected)}",
+        ]
+        for measure in (rarest.measure, MEAN_RECALL, MACRO_F1):
+            own = rows[rows.measure == measure]
+            cells.append(interval(own.loc[own.change.idxmin()], "change", "+.1%"))
+        lines.append((rarest.design_task, [text(title), *cells]))
+    header = ["Task", "Share of its rarest class"]
+    header.append(f"That class's recall: weak labels, corrected after {RECALL_SHOWN_AT} answers")
+    header += [f"Worst change: {name}" for name in ("that recall", MEAN_RECALL, MACRO_F1)]
+    return table_apart(header, lines)
 
 
 def ablation(results: Results) -> str:
     lines = []
     variants = results["pool/ablation_summary"].groupby(["design_task", "variant"], sort=False)
     for (design_task, name), own in variants:
-        changes = [_spread(own[kind].over_whole, "+.0%") for kind in _kinds(own)]
-        cells = [str(own.dataset.nunique()), *(["", ""] if name == WHOLE else changes)]
+        cells = [
+            str(own.dataset.nunique()),
+            "" if name == WHOLE else _spread(own.over_whole, "+.0%"),
+        ]
         cells += [number(own.by_hand.mean(), ".0%"), f"{own.longest_run.max():.0f}"]
         lines.append((design_task, [str(name).capitalize(), *cells]))
-    header = ["Change on words: mean (range)", "With embeddings", "Errors removed by hand"]
+    header = ["Change: mean (range)", "Errors removed by hand"]
     return table_apart(["", "Tasks", *header, "Longest run of one answer"], lines)
 
 
@@ -99,38 +149,62 @@ def safety(results: Results) -> str:
     return table_apart([*header, "The worst single review"], lines)
 
 
+def given(results: Results) -> str:
+    rows, lines = results["pool/given_summary"], []
+    for (design_task, case), own in rows.groupby(["design_task", "case"], sort=False):
+        gains = [_spread(each.gain, "+.1%") for _, each in own.groupby("answers")]
+        lines.append((design_task, [str(case).capitalize(), *gains]))
+    header = [f"{answers} more answers" for answers in sorted(rows.answers.unique())]
+    return table_apart(["`corrected_label` over `final_label`: mean (range)", *header], lines)
+
+
 def quality(results: Results) -> str:
     ours, lines = _at_main_budget(results).query("method == @OURS"), []
     for title, rows in results["pool/classifier_summary"].groupby("title", sort=False):
         errors = ", ".join(number(x, ".3f") for x in ours[ours.title == title].calibration_error)
         accuracy = ", ".join(number(x, ".1%") for x in rows.accuracy)
         gains = ", ".join(interval(row, "gain", "+.1%") for _, row in rows.iterrows())
-        lines.append((rows.design_task.iloc[0], [text(title), errors, accuracy, gains]))
-    header = ["Calibration error", "The classifier's accuracy", "Its gain over the weak labels"]
+        first = rows.iloc[0]
+        said = f"{_cell(first.said)} ({_cell(first.said_least)} to {_cell(first.said_most)})"
+        cells = [errors, accuracy, gains, "" if pd.isna(first.said) else said]
+        lines.append((first.design_task, [text(title), *cells, _cell(first.weak_accuracy, ".1%")]))
+    header = [
+        "Calibration error",
+        "The classifier's accuracy",
+        "Its gain over learning weak labels",
+    ]
+    header += ["Its accuracy as the review estimates it", "The weak annotator's accuracy"]
     return table_apart(["On words, with embeddings", *header], lines)
 
 
 def outlook(results: Results) -> str:
-    rows = _at_main_budget(results).query("method == @OURS and features != @EMBEDDED")
-    columns = {
-        "errors_left": "Errors left",
-        "outlook_errors": "Estimated",
-        "outlook_model_alone": "By the model alone",
-        "next_hundred": "Removed by 100 more",
-        "outlook_next_hundred": "Foreseen",
-    }
-    lines = [
-        (
-            row.design_task,
-            [
-                text(row.title),
-                *(_cell(row.get(name), ",.0f") for name in columns),
-                _cell(row.get("outlook_holds")),
-            ],
-        )
-        for _, row in rows.iterrows()
+    plain, hard = (
+        results["pool/coverage_summary"].query("case == @REAL"),
+        results["pool/errors_left_summary"],
+    )
+    ours, lines = _at_main_budget(results).query("method == @OURS and features != @EMBEDDED"), []
+    for title, rows in plain.groupby("title", sort=False):
+        usual, later = rows.iloc[0], first_row(ours, title=title)
+        said = [_cell(usual[f"left_{name}"], ",.0f") for name in ("said", "least", "most")]
+        runs = [usual, first_row(rows, goal="estimate")]
+        runs += [first_row(hard, title=title, case=case) for case in (SKIPS, GROWN)]
+        hundred = (_cell(later[name], ",.0f") for name in ("next_hundred", "outlook_next_hundred"))
+        cells = [_cell(usual.left, ",.0f"), "{} ({} to {})".format(*said)]
+        cells += [*(_cell(run.left_holds, ".1%") for run in runs), ", ".join(hundred)]
+        lines.append((usual.design_task, [text(title), *cells]))
+    header = [
+        "Task",
+        "Errors left",
+        "Estimate (range)",
+        "The range held",
+        "With the goal `estimate`",
     ]
-    return table_apart(["Task", *columns.values(), "The range held"], lines)
+    header += [
+        "With skips (simulated)",
+        "With growth (simulated)",
+        "Next 100 answers: removed, foreseen",
+    ]
+    return table_apart(header, lines)
 
 
 def coverage(results: Results) -> str:
@@ -198,14 +272,16 @@ def _cell(value: float | None, form: str = ".0%") -> str:
 
 def _spread(values: pd.Series, form: str = ".0%") -> str:
     mean, least, most = (number(x, form) for x in (values.mean(), values.min(), values.max()))
-    return f"{mean} ({least} to {most})"
+    return mean if least == most else f"{mean} ({least} to {most})"
 
 
 POOL_BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "review-in-short": in_short,
     "review-methods": methods,
     "review-ablation": ablation,
+    "review-recall": recall,
     "review-safety": safety,
+    "review-given": given,
     "review-quality": quality,
     "review-outlook": outlook,
     "review-coverage": coverage,

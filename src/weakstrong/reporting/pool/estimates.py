@@ -34,10 +34,11 @@ def coverage(summary: pd.DataFrame) -> Figure:
     series = [(f"goal == '{goal}'", look) for goal, look in GOALS.items()]
     title = "How often does a share's 95% interval hold the truth, after 200 answers?"
     rows = with_cases(summary) if len(summary) else summary
+    rows = rows.assign(covered_high=rows.covered_high.clip(upper=1)) if len(rows) else rows
     figure = task_rows(rows, title, "covered", series, "", 0.33)
     ax = figure.axes[0]
     ax.axvline(0.95, color=style.GREY, linewidth=0.8)
-    ax.set_xlim(min(0.9, rows.covered_low.min() if len(rows) else 1), 1.005)
+    ax.set_xlim(min(0.9, rows.covered_low.min() if len(rows) else 1), 1.002)
     percent(ax, "x", "Coverage (95% intervals over seeds)")
     return figure
 

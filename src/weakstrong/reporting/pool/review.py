@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from weakstrong.experiments.pool.methods import BY_HAND, OURS
+from weakstrong.experiments.pool.methods import FEWEST, OURS
 from weakstrong.reporting import style
 from weakstrong.reporting.grids import asked_rows
 from weakstrong.reporting.panels import by_dataset, percent
@@ -14,6 +14,8 @@ from weakstrong.sources.task import EMBEDDED
 
 LOOKS = {
     OURS: ("Our review", style.VERMILLION, "D", "-"),
+    FEWEST: ("Our review, fewest errors", style.VERMILLION, "", "--"),
+    "logistic regression": ("Logistic regression, same guard", style.PURPLE, "d", "-"),
     "cleanlab, relabelling": ("cleanlab, relabelling", style.BLACK, "s", "-"),
     "cleanlab": ("cleanlab", style.BLACK, "s", ":"),
     "cleanlab, relabelling, first annotator": (
@@ -40,13 +42,14 @@ def plot_errors_removed(ax: Axes, rows: pd.DataFrame) -> None:
     if len(curve := rows[embedded & (rows.method == OURS)]):
         more: dict[str, Any] = {"label": "Our review, with embeddings", "linestyle": ":"}
         style.band(ax, curve, "budget_share", "errors_removed", color=style.VERMILLION, **more)
+    rows = rows[rows.method.isin(LOOKS)]
     ax.axhline(0, color=style.GREY, linewidth=0.6)
     percent(ax, "x", "Rows that the expert answers")
     percent(ax, "y", "Errors removed")
     ax.set_xticks([0, 0.05, 0.1, 0.15, 0.2])
     if ax.get_ylim()[0] < LOWEST_SHOWN:  # a method that doubles the errors would flatten the rest
         ax.set_ylim(LOWEST_SHOWN, min(1.05 * rows.errors_removed.max(), 1.02))
-        last = rows[~embedded & (rows.budget_share == rows.budget_share.max())]
+        last = rows[(rows.features != EMBEDDED) & (rows.budget_share == rows.budget_share.max())]
         below = last.method[last.errors_removed < LOWEST_SHOWN]
         words = "\n".join(f"↓ {LOOKS[name][0]}" for name in below if name in LOOKS)
         ax.text(0.98, 0.02, words, transform=ax.transAxes, ha="right", va="bottom", fontsize=7)
@@ -72,7 +75,7 @@ def draw(tables: list[Path], out: list[Path], datasets: list[str]) -> None:
     removed = asked_rows(methods, datasets, budget_share=[])
     figures = {
         "errors_removed": by_dataset(
-            removed[removed.method != BY_HAND] if len(removed) else removed,
+            removed,
             "How many of the weak labels' errors does a review remove? (95% bands)",
             plot_errors_removed,
         ),

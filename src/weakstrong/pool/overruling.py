@@ -1,0 +1,38 @@
+"""When the model's label takes the place of a weak one."""
+
+from math import inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from weakstrong.pool.votes import NO_LABEL
+
+
+class Overruling(NamedTuple):
+    """In its methods, `chances` is rows × classes, and `weak` has each row's weak label."""
+
+    lead: float  # in log-odds, which another class must have over the weak label
+    shares: np.ndarray | None  # of the classes. None: only the number of errors counts
+
+    @classmethod
+    def after(cls, answers: int, caution: float, shares: np.ndarray | None) -> "Overruling":
+        """The lead is more than so few answers could give by luck."""
+        return cls(caution / sqrt(answers) if answers else inf if caution else 0, shares)
+
+    def guarded(self, chances: np.ndarray, weak: np.ndarray) -> np.ndarray:
+        """The chances, with each class that is commoner than the weak label marked down by as much.
+
+        So a correction must be expected to raise the mean recall, and not only to save an error.
+        """
+        if self.shares is None:
+            return chances
+        shares = self.shares[: chances.shape[1]] + 1e-9
+        own = np.where(weak == NO_LABEL, inf, shares[weak])
+        marked = chances * np.minimum(own[:, None] / shares, 1)
+        return marked / (marked @ np.ones(len(shares)))[:, None]
+
+    def labels(self, chances: np.ndarray, weak: np.ndarray) -> np.ndarray:
+        logs, rows = np.log(self.guarded(chances, weak) + 1e-30), np.arange(len(weak))
+        best = logs.argmax(axis=1)
+        overruled = (weak == NO_LABEL) | (logs[rows, best] - logs[rows, weak] > self.lead)
+        return np.where(overruled, best, weak)
