@@ -8,7 +8,7 @@ from weakstrong.experiments.studies.job import Study, step_for
 from weakstrong.online.routers.table import BEST
 
 SHARE = 0.1
-PARTS = ("learned blend", "fading", "fallback and caution", "expert")
+PARTS = ("learned blend", "fallback and caution")  # the baselines study leaves out the others
 
 
 def ablation(study: Study) -> pd.DataFrame:
@@ -17,9 +17,6 @@ def ablation(study: Study) -> pd.DataFrame:
         "reference": whole,
         "no bias": replace(whole, learning="down-weighted"),
         "no down-weighting": replace(whole, learning="with a bias"),
-        "no routing": replace(
-            whole, router="random", learning="down-weighted, with a bias", without="text"
-        ),
         **{f"no {part}": replace(whole, without=part) for part in PARTS},
         **{name: study.base.routed(name, SHARE) for name in ("contradiction", "margin")},
     }
