@@ -67,6 +67,11 @@ definition4 = table(
     {"teacher": "faithful", "in_paper": True, "broken_mass": 0},
     {"teacher": "overconfident", "in_paper": False, "broken_mass": 0.3},
 )
+any_teacher = table(
+    BOUND | {"eta": 0.25, "share": "asked"},
+    {"teacher": "misleading"},
+    {"teacher": "faithful", "measured": 0.9},
+)
 mildness = table({"phi": 0}, {"level": 0.5}, {"level": 0.1})
 lemma1 = table(BOUND | {"k": 1}, {"weak_size": 1000}, {"weak_size": 10} | NO_PROMISE)
 LEMMA2 = BOUND | {"case": "sharp", "weak_size": np.nan, "k": 2}
@@ -113,7 +118,7 @@ CASES = {
     "lemma2": (printed2, {}, [OVER]),
     "lemma2-corrected": (corrected2, {}, [OVER]),
     "theorem1": (theorem1("faithful", "deviating"), {}, [OVER]),
-    "theorem1-any-teacher": (theorem1("deviating", "faithful"), {}, [OVER]),
+    "theorem1-any-teacher": (any_teacher, {}, [OVER]),
     "lemma3": (by_eta, {}, [OVER, {"measured": 0.002, "bound": 0}]),
     "lemma5": (by_eta, {}, [OVER]),
     "theorem2-error": (theorem2, {}, [{"excess_error": 0.12, "unaided_excess": 0}]),

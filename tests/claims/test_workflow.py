@@ -155,13 +155,11 @@ def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy,
     readme = project / "README.md"
     readme.write_text("".join(f"{n}: <!-- results:{n} -->?<!-- /results:{n} -->\n" for n in BLOCKS))
     replication = named("datasets paper/runs paper/summary claims audit/comparisons")
-    replication += [
-        *named("studies/lock_in_summary"),
-        "results/manifest.json",
-        "figures/figure1.png",
-    ]
-    router = named("runs summary headline grid cost embeddings stress_summary")
-    router += named("studies/ablation_summary studies/embeddings_summary")
+    replication += named("studies/lock_in teachers/budgets_summary teachers/any_teacher")
+    replication += ["results/manifest.json", "figures/figure1.png"]
+    router = named("runs summary cost embeddings stress_summary baselines_summary")
+    router += named("studies/ablation_summary studies/embeddings_summary baselines_recovered")
+    router += named("routing/kinds routing/tasks")
     router += ["results/router_manifest.json", "results/stress_manifest.json"]
     review = [*map(str, Path("results/pool").glob("*_summary.csv")), "results/pool_manifest.json"]
 
@@ -175,9 +173,9 @@ def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy,
         publish({"router": router}, project)
     publish({"replication": replication}, project)
     weak_only = Results()["runs"].query("target_fraction == 0").f1.mean()
-    row = rf"\| Digits \(simulated novice\) \| [\d.]+ \| {weak_only:.3f} \|"
+    row = rf"\| Digits \(simulated novice\) \| [\d.]+ \| {weak_only:.2f} \|"
     assert re.search(row, readme.read_text())
-    assert {"headline", "review-methods"} <= waiting() and "findings" not in waiting()
+    assert {"ours-in-short", "review-methods"} <= waiting() and "teachers" not in waiting()
     assert [path.name for path in project.rglob("*.png")] == ["figure1.png"]
 
     publish({"router": router}, project)

@@ -60,6 +60,7 @@ rule show_claims:
         "results/datasets.csv",
         rules.collect_paper.output,
         "results/audit/comparisons.csv",
+        "results/teachers/budgets_summary.csv",
     output:
         page=in_audit("results/claims.html", "claims", "Claims"),
         front="results/audit/front.html",

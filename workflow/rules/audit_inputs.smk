@@ -49,10 +49,6 @@ def runs_to_check(folder, main_parts, side_studies):
     return files
 
 
-def available_tasks(wildcards):
-    return expand("data/processed/{dataset}.npz", dataset=available_datasets())
-
-
 def replication_tables(wildcards):
     return [
         *CLAIM_TABLES,

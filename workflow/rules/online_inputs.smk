@@ -54,6 +54,15 @@ def study_parts(wildcards):
     return expand(f"results/parts/{{dataset}}/{wildcards.study}.study.csv", dataset=names)
 
 
+def routing_parts(wildcards):
+    names = [name for name in available_datasets() if name in studies.ROUTING_TEXTS]
+    return expand("results/parts/{dataset}/routing.csv", dataset=names)
+
+
+def available_tasks(wildcards):
+    return expand("data/processed/{dataset}.npz", dataset=available_datasets())
+
+
 def study_step(wildcards):
     study = wildcards.get("study", "embeddings")
     return studies.study_step(study, wildcards.dataset, supply)

@@ -3,7 +3,7 @@ from weakstrong.pipeline.full_run import require_full_settings, require_inputs
 # Of the simulations, the tables on which a verdict or a number in the manual rests.
 EVIDENCE = {
     "teachers": """methods definition4 mildness lemma1 lemma2 lemma3 lemma5
-        theorem1 theorem2 corollary1""",
+        theorem1 theorem2 corollary1 any_teacher budgets budgets_summary""",
     "theory": "runs gain disagreement bias equation8",
 }
 
@@ -14,8 +14,7 @@ def replication_files(wildcards):
         "results/datasets.csv",
         *available_trec_counts(wildcards),
         *rules.collect_paper.output,
-        *expand("results/studies/{name}.csv", name="half_precision query_rules rates".split()),
-        "results/studies/lock_in_summary.csv",
+        *STUDY_TABLES,
         *(f"results/{paper}/{n}.csv" for paper, names in EVIDENCE.items() for n in names.split()),
         *rules.check_runs.output,
         *rules.judge_claims.output,

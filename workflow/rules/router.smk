@@ -8,13 +8,15 @@ ROUTER_FIGURES = [
     *figure_files("cost", "cost", OUR_WORK),
     *figure_files("grid", "grid", OUR_WORK),
 ]
-ROUTER_STUDIES = ["sensitivity", "cost", "ablation", "grid"]
+ROUTER_STUDIES = ["sensitivity", "cost", "ablation", "grid", "baselines"]
 ROUTER_TABLES = [
     *expand("results/{name}.csv", name="runs summary headline cost grid embeddings".split()),
     *expand(
         "results/studies/{study}_summary.csv",
         study=["sensitivity", "ablation", "grid", "threshold", "embeddings"],
     ),
+    *expand("results/baselines{kind}.csv", kind=["", "_summary", "_recovered"]),
+    *ROUTING_TABLES,
     "results/audit/router_checks.csv",
 ]
 
@@ -22,6 +24,7 @@ ROUTER_TABLES = [
 rule router:
     input:
         ROUTER_FIGURES,
+        ROUTING_FIGURE,
         rules.draw_sensitivity.output,
         ROUTER_TABLES,
         "results/router_manifest.json",
@@ -47,9 +50,31 @@ rule compare_costs:
         " --cost {output:q} --log {log:q}"
 
 
+rule compare_baselines:
+    input:
+        runs="results/studies/baselines.csv",
+        cards=available_cards,
+    output:
+        by_order="results/baselines.csv",
+        summary="results/baselines_summary.csv",
+        recovered="results/baselines_recovered.csv",
+    log:
+        "logs/compare_baselines.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        step=step("experiments.baselines:write"),
+    shell:
+        "{params.step} --runs {input.runs:q} --cards {input.cards:q} --by-order {output.by_order:q}"
+        " --summary {output.summary:q} --recovered {output.recovered:q} --log {log:q}"
+
+
 rule draw_router:
     input:
-        expand("results/{name}.csv", name=["summary", "cost"]),
+        expand("results/{name}.csv", name=["summary", "cost", "baselines_summary"]),
         expand("results/studies/{study}_summary.csv", study=["threshold", "grid"]),
     output:
         ROUTER_FIGURES,
@@ -66,6 +91,7 @@ rule draw_router:
             "cost",
             "threshold",
             "grid",
+            "baselines",
             routers=settings["routers"],
         ),
     shell:

@@ -1,7 +1,7 @@
 # Learning from Weak Teachers, on simulated teachers. Needs no data source.
 
 TEACHER_BY_SEED = """
-    methods variants dimensions definition4 mildness estimate
+    methods budgets variants any_teacher dimensions definition4 mildness estimate
     lemma1 lemma2 theorem1 lemma3 lemma5 theorem2 corollary1
 """.split()
 TEACHER_TABLES = [
@@ -9,9 +9,12 @@ TEACHER_TABLES = [
     "results/teachers/worlds.csv",
     "results/teachers/pictures.csv",
 ]
+TEACHER_FIGURE_NAMES = """
+    worlds tradeoff budgets estimation mildness lemmas sample-complexity dimensions
+""".split()
 TEACHER_FIGURES = [
     file
-    for name in "worlds tradeoff estimation mildness lemmas sample-complexity dimensions".split()
+    for name in TEACHER_FIGURE_NAMES
     for file in figure_files(f"teachers/{name}", f"teachers-{name}", TEACHERS_PAPER)
 ]
 TEACHER_OUTPUTS = TEACHER_TABLES + TEACHER_FIGURES

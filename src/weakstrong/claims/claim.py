@@ -11,7 +11,7 @@ ONLINE, TEACHERS = "Malagò et al.", "Urner et al."
 
 # What kind of statement it is, which decides what a failure means.
 GENERAL = "general"  # a theorem or a general assertion: a failure is an error in the paper
-PRINT = "print"  # the letter of the text, whose intent is clear: a failure is a misprint
+PRINT = "print"  # one that a small repair makes true, with no later result changed: a slip
 ABOUT_TREC = "about TREC"  # an observation: on other data, a failure only does not carry over
 OURS = "ours"  # a check of our code or of our correction, and no claim of the authors
 

@@ -20,8 +20,8 @@ WHY_NOT = {
     "unavailable": "the files were not available",
     "unverified": "the files are not the verified ones",
 }
-ERROR, MISPRINT, LOCAL = "error in the paper", "misprint", "does not carry over"
-FAILURES = {GENERAL: ERROR, PRINT: MISPRINT, ABOUT_TREC: LOCAL, OURS: "no claim of the paper"}
+ERROR, SLIP, LOCAL = "error in the paper", "slip", "does not carry over"
+FAILURES = {GENERAL: ERROR, PRINT: SLIP, ABOUT_TREC: LOCAL, OURS: "no claim of the paper"}
 
 
 class Row(NamedTuple):

@@ -1,7 +1,5 @@
 """What Urner, Ben-David and Shamir state and prove, tested on simulated teachers."""
 
-from functools import partial
-
 import pandas as pd
 
 from weakstrong.claims.claim import OURS, PRINT, Claim, by_setting, judge_bound, judge_correction
@@ -46,9 +44,13 @@ def lemma2_as_corrected(rows: pd.DataFrame) -> Finding:
     return judge_correction(*forms, "case", "weak_size", "k")
 
 
-def theorem1(rows: pd.DataFrame, teachers: list[str]) -> Finding:
-    largest = rows[rows.teacher.isin(teachers) & (rows.weak_size == rows.weak_size.max())]
+def theorem1(rows: pd.DataFrame) -> Finding:
+    largest = rows[(rows.teacher == "faithful") & (rows.weak_size == rows.weak_size.max())]
     return judge_bound(largest, "teacher", "weak_size")
+
+
+def any_teacher(rows: pd.DataFrame) -> Finding:
+    return judge_bound(rows[rows.teacher != "faithful"], "teacher", "eta", "share")
 
 
 def for_each_eta(rows: pd.DataFrame) -> Finding:
@@ -180,7 +182,7 @@ TEACHER_CLAIMS = [
         "are around a point (Theorem 1).",
         "Theorem 1, stated for w = π: with enough weak labels, the estimate is within ε of π on "
         "all but a mass γ. Judged at the largest weak sample.",
-        partial(theorem1, teachers=["faithful"]),
+        theorem1,
         "teachers/theorem1",
         "teachers/estimation",
         HALFSPACE,
@@ -192,13 +194,13 @@ TEACHER_CLAIMS = [
         "The analysis holds for every weak teacher, not only for one who copies a random "
         "neighbour.",
         "Section 3.1, last sentence: the analysis holds for any teacher of Definition 4. Judged "
-        "by Theorem 1's conclusion for the other teachers of Example 2, at the largest sample.",
-        partial(theorem1, teachers=["deviating", "hesitant"]),
-        "teachers/theorem1",
-        "teachers/estimation",
-        HALFSPACE,
-        if_fails="Averaging weak labels recovers the teacher's own leaning, and no number of them "
-        "removes it. This refutes a remark, and not Theorem 1, which assumes the simpler teacher.",
+        "by the bounds of Lemmas 3 and 5, with the γ of the teacher who copies a neighbour.",
+        any_teacher,
+        "teachers/any_teacher",
+        on=HALFSPACE,
+        if_fails="A teacher can meet the definition and yet be unsure where the classes are pure, "
+        "and sure where they mix. The algorithm then asks about the wrong points. The theorems "
+        "assume the simpler teacher, and stand.",
     ),
     Claim(
         "lemma3",

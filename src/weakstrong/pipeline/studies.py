@@ -6,11 +6,18 @@ from weakstrong.pipeline.step import step
 from weakstrong.pipeline.supply import Supply
 
 OF_THE_REPLICATION = ("half_precision", "query_rules", "rates", "lock_in")
-STUDIES = (*OF_THE_REPLICATION, "sensitivity", "cost", "ablation", "threshold", "grid")
+STUDIES = (*OF_THE_REPLICATION, "sensitivity", "cost", "ablation", "threshold", "grid", "baselines")
 # These stand beside the main runs, on every task and order. The others take a task for each source.
-BESIDE_MAIN_RUNS = ("half_precision", "lock_in", "threshold", "embeddings")
-ON_CONTROLS = (*BESIDE_MAIN_RUNS, "cost")  # the others need a gap to show anything
+BESIDE_MAIN_RUNS = ("half_precision", "lock_in", "threshold", "embeddings", "baselines")
+ON_CONTROLS = (
+    "half_precision",
+    "lock_in",
+    "threshold",
+    "embeddings",
+    "cost",
+)  # the others need a gap to show anything
 RATES_OF_THE_PAPER = ("trec301", "trec303")
+ROUTING_TEXTS = ("manifestos", "news-world")  # design tasks that are large enough to sample
 RARE_TIMES = 4  # as many orders in a side study, where positives are rare
 
 
@@ -26,7 +33,7 @@ def datasets_for(study: str, names: list[str], supply: Supply) -> list[str]:
         names = [name for name in names if not catalog[name].control] or names
     if study not in BESIDE_MAIN_RUNS:
         names = [n for n in names if catalog[n].stand_in not in set(names) - {n}]
-    if supply.settings["preset"] == "quick" and study != "threshold":
+    if supply.settings["preset"] == "quick" and study not in ("threshold", "baselines"):
         names = names[-1:]
     if study == "embeddings":
         names = [name for name in names if catalog[name].has_text]

@@ -17,7 +17,7 @@ CHATTER = ("Select jobs to execute", "Execute ")
 SECONDS: dict[str, float] = {
     "run_routers": 130, "run_other_routers": 100, "plan_runs": 60, "plan_other_runs": 60,
     "embed": 50, "run_embeddings": 40, "run_study": 70, "cost": 300, "threshold": 8,
-    "half_precision": 30, "query_rules": 40, "rates": 100,
+    "half_precision": 30, "query_rules": 40, "rates": 100, "baselines": 80, "simulate_routing": 200,
     "prepare_pool": 30, "run_pool": 50, "coverage": 150, "errors_left": 100, "forecast": 100,
     "teachers_tables": 170, "theory_tables": 120, "run_stress": 100, "extract_trec": 300,
     "draw_router": 15, "run_notebooks": 20,

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from weakstrong.claims.claim import ABOUT_TREC, ONLINE, OURS, TEACHERS
-from weakstrong.claims.table import ERROR, MISPRINT
+from weakstrong.claims.table import ERROR
 from weakstrong.claims.verdicts import FAILS, FEWEST_REPEATS, HOLDS, INCONCLUSIVE, NOT_RUN
 from weakstrong.experiments.results import FIGURE1_RUNS, Results
 from weakstrong.experiments.summaries import NEXT_TO_NOTHING
@@ -11,6 +11,7 @@ from weakstrong.reporting.markdown import KINDS, counted, listed, span, table, t
 
 TREC, SIMULATED = "TREC Legal", "Simulated"
 GROUPS = [TREC, *KINDS.values(), SIMULATED]
+FEW_LABELS = 20
 PAST = {HOLDS: "held", FAILS: "failed", INCONCLUSIVE: "unclear", NOT_RUN: "not run"}
 
 
@@ -19,7 +20,11 @@ def findings(results: Results) -> list[str]:
     runs = results[FIGURE1_RUNS]
     if len(runs) and (orders := runs["repeat"].nunique()) < FEWEST_REPEATS:
         return [f"Too few stream orders ({orders}) for a verdict. Use the full preset."]
-    return list(filter(None, [*_replication(results), _lock_in(results), _theory(results)]))
+    router = of_the_router(results)
+    first = "The first paper's way to choose what the expert sees, against a random choice:"
+    second = "The second paper's algorithm, with simulated teachers:"
+    found = [" ".join([first, *router]) if router else "", _lock_in(results)]
+    return list(filter(None, [*found, f"{second} {of_the_teachers(results)}", _errors(results)]))
 
 
 def one_page(results: Results) -> str:
@@ -49,7 +54,7 @@ def one_page(results: Results) -> str:
     )
 
 
-def _replication(results: Results) -> list[str]:
+def of_the_router(results: Results) -> list[str]:
     claims = _with_sources(results).query("claim == 'beats-random-on-average'")
     claims = claims[(claims.verdict != NOT_RUN) & (claims.group != SIMULATED)]
     sentences = []
@@ -65,10 +70,24 @@ def _replication(results: Results) -> list[str]:
         if (unclear := found.index[found == INCONCLUSIVE]).size:
             outcomes.append(f"was not clearly different on {listed(unclear)}")
         where = group if group == TREC else f"the {str(group).lower()}"
-        subject = "the first paper's way to choose what the expert sees, against a random choice,"
-        said = f"{'it' if sentences else subject} {'; '.join(outcomes)}"
-        sentences.append(f"On {where} ({what}), {said}. F1 changed by {span(leads, '+.3f')}.")
+        said = f"it {'; '.join(outcomes)}. F1 changed by {span(leads, '+.3f')}"
+        sentences.append(f"On {where} ({what}), {said}.")
     return sentences
+
+
+def of_the_teachers(results: Results) -> str:
+    """Against uncertainty sampling, in the worlds where the algorithm asks the expert at all."""
+    rows = results["teachers/budgets_summary"].query("strong_queries >= 1")
+
+    def tally(own: pd.DataFrame) -> str:
+        won, lost = (own.over_uncertainty_high < 0).sum(), (own.over_uncertainty_low > 0).sum()
+        return f"better in {won} of {len(own)} worlds and worse in {lost}"
+
+    return (
+        "Against an expert alone who labels the most uncertain points, it was "
+        f"{tally(rows[rows.budget.isna()])}. With only {FEW_LABELS} expert labels, it was "
+        f"{tally(rows[rows.budget == FEW_LABELS])}."
+    )
 
 
 def _lock_in(results: Results) -> str:
@@ -86,20 +105,11 @@ def _lock_in(results: Results) -> str:
     )
 
 
-def _theory(results: Results) -> str:
+def _errors(results: Results) -> str:
     claims = results["claims"]
-    theory = claims[~claims.nature.isin([ABOUT_TREC, OURS]) & claims.part_of.isna()]
-    failures = theory.groupby("claim").failure.first()
-    held = sum(HOLDS in set(v) and FAILS not in set(v) for _, v in theory.groupby("claim").verdict)
-    places = theory[theory.failure == ERROR].drop_duplicates("claim")
-    errors = [
-        f"{row.paper}, {row.statement.split(',')[0].split(':')[0]}" for row in places.itertuples()
-    ]
-    return (
-        f"Of {len(failures)} statements in the two papers' theory, {held} held in simulation. "
-        f"We found {counted((failures == MISPRINT).sum(), 'misprint')} and "
-        f"{counted(len(errors), 'error')}" + (f" ({'; '.join(errors)})." if errors else ".")
-    )
+    wrong = claims[(claims.failure == ERROR) & claims.part_of.isna()].drop_duplicates("claim")
+    places = [f"{r.paper}, {r.statement.split(',')[0].split(':')[0]}" for r in wrong.itertuples()]
+    return f"These statements of their theory failed: {'; '.join(places)}." if places else ""
 
 
 def _with_sources(results: Results) -> pd.DataFrame:

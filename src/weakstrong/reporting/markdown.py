@@ -66,6 +66,13 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def record(rows: pd.DataFrame, lead: str) -> str:
+    """The tasks on which the interval of this difference is all above zero, or all below."""
+    won, lost = rows.title[rows[f"{lead}_low"] > 0], rows.title[rows[f"{lead}_high"] < 0]
+    on = [listed(map(text, names)) if len(names) else "none" for names in (won, lost)]
+    return f"won on {on[0]}, and lost on {on[1]}"
+
+
 def first_row(rows: pd.DataFrame, **wanted: object) -> Any:
     """The first row with these values, or one of blanks."""
     found = rows[(rows[list(wanted)] == pd.Series(wanted, dtype=object)).all(axis=1)]

@@ -1,10 +1,9 @@
 """The passages of the docs about this project's own router. Test tasks always stand apart."""
 
-import pandas as pd
-
 from weakstrong.experiments.cost import KAPPAS
 from weakstrong.experiments.headline import ALL
 from weakstrong.experiments.results import Results
+from weakstrong.experiments.studies import baselines as arm
 from weakstrong.online.routers.table import BEST
 from weakstrong.reporting.markdown import (
     apart,
@@ -18,78 +17,10 @@ from weakstrong.reporting.markdown import (
     table_apart,
     titles,
 )
-from weakstrong.reporting.paper_blocks import SHARE, by_task
+from weakstrong.reporting.paper_blocks import by_task
 from weakstrong.sources.task import EMBEDDED, WORDS
 
-SHARES = (SHARE, 0.25)
-
-
-def in_short(results: Results) -> str:
-    ours = results["summary"].query("router == @BEST and target_fraction == @SHARE")
-    sentences = []
-    if len(tests := ours[~ours.design_task]):
-        sentences.append(
-            f"On the {len(tests)} test tasks, with the expert checking {SHARE:.0%} of the labels, "
-            f"it changed F1 by {span(tests.over_random, '+.3f')} against a random choice: it "
-            f"{_record(tests, 'over_random')}. Against the paper's method, it "
-            f"{_record(tests, 'over_paper')}."
-        )
-    means = results["headline"].query("design_task and target_fraction == @SHARE")
-    if len(means):
-        real = results["datasets"].query("design_task and not simulated")
-        random, paper, best = (
-            spread(first_row(means, role=ALL, router=name)) for name in ("random", "paper", BEST)
-        )
-        sentences.append(
-            f"On the design tasks, the expert's labels train a better classifier on "
-            f"{means.role.nunique() - 1} of {real.source.nunique()} sources. There a random choice "
-            f"wins {random} of that gain, the paper's method {paper}, and ours {best}."
-        )
-    return "\n".join(f"- {sentence}" for sentence in sentences)
-
-
-def on_test_tasks(results: Results) -> str | None:
-    lines = []
-    for about, title, rows in by_task(results, "summary"):
-        for share in () if about.design_task else SHARES:
-            ours = first_row(rows, router=BEST, target_fraction=share)
-            leads = [interval(ours, f"over_{rival}", "+.3f") for rival in ("random", "paper")]
-            cells = [number(ours.f1, ".3f"), *leads, number(ours.found_nothing, ".0%")]
-            lines.append([title, f"{share:.0%}", *cells])
-    header = ["Share", f"F1 of `{BEST}`", "Over `random`", "Over `paper`"]
-    return (
-        table(["Test task", *header, "Orders that find next to nothing"], lines) if lines else None
-    )
-
-
-def headline(results: Results) -> str:
-    parts = []
-    for kind, rows in apart(results["headline"]):
-        sources = [source for source in rows.role.unique() if source != ALL]
-        lines = []
-        for router in ["random", "paper", "contradiction", BEST, "oracle"]:
-            own = rows[rows.router == router]
-            each = [first_row(own, role=source, target_fraction=SHARE) for source in sources]
-            means = [spread(first_row(own, role=ALL, target_fraction=share)) for share in SHARES]
-            cells = [interval(row, "recovered", ".0%") for row in each]
-            lines.append([f"`{router}`", *cells, *means])
-        header = [f"{name}, {SHARE:.0%}" for name in sources]
-        header += [f"Mean (range), {share:.0%}" for share in SHARES]
-        parts.append(table([f"{kind}: gap recovered", *header], lines))
-    return "\n\n".join([*parts, *_against_random(results)])
-
-
-def grid(results: Results) -> str:
-    parts = []
-    for kind, rows in apart(results["grid"].query("role == @ALL and target_fraction == @SHARE")):
-        routers = list(rows.router.unique())
-        lines = [
-            [str(way).capitalize(), *(spread(first_row(own, router=name)) for name in routers)]
-            for way, own in rows.groupby("learning", sort=False)
-        ]
-        header = [f"{kind}: gap recovered, mean (range)", *(f"`{name}` asks" for name in routers)]
-        parts.append(table(header, lines))
-    return "\n\n".join(parts)
+SHARES = (arm.SHARE, arm.LARGER_SHARE)
 
 
 def ablation(results: Results) -> str:
@@ -116,10 +47,10 @@ def embeddings(results: Results) -> str | None:
         scores = [number(row.f1, ".3f") for row in (*arms, ours)]
         lines.append((about.design_task, [title, *scores, interval(ours, "over_words", "+.3f")]))
     header = ["Task", "Words: weak only", "Words: strong only", "Both: weak only"]
-    header += ["Both: strong only", f"Both: ours at {SHARE:.0%}", "Ours − strong only on words"]
-    means = results["embeddings"].query("role == @ALL and features == @EMBEDDED")
+    header += ["Both: strong only", f"Both: ours at {arm.SHARE:.0%}", "Ours − strong only on words"]
+    means = results["embeddings"].query(f"role == '{ALL}' and features == @EMBEDDED")
     sentences = []
-    for kind, rows in apart(means.query("target_fraction == @SHARE")):
+    for kind, rows in apart(means.query("target_fraction == @arm.SHARE")):
         best, random = (spread(first_row(rows, router=name)) for name in (BEST, "random"))
         sentences.append(
             f"On the {kind.lower()}, our method recovers {best} of the gap that is left with "
@@ -137,21 +68,35 @@ def stress(results: Results) -> str:
     return table(["F1 over `random`, simulated", *header], lines)
 
 
-def cost(results: Results) -> str:
+def fading(results: Results) -> str:
     lines = []
-    for about, title, rows in by_task(results, "cost"):
-        mixes = rows[(rows.strategy == BEST) & (rows.target_fraction == SHARE)]
-        for rate in sorted({mixes.target_rate.min(), mixes.target_rate.max()}):
-            points = [first_row(mixes, kappa=kappa, target_rate=rate) for kappa in KAPPAS]
-            cells = [
-                f"{interval(point, 'over_single', '+.3f')} {str(point.rival)[0].upper()}"
-                for point in points
+    for about, title, rows in by_task(results, "baselines_summary"):
+        each = [
+            first_row(rows, variant=name) for name in (arm.OURS, arm.LARGER, arm.LARGER_UNFADED)
+        ]
+        cells = [f"{number(row.f1, '.3f')}, {number(row.recall, '.2f')}" for row in each]
+        unfaded = interval(first_row(rows, variant=arm.UNFADED), "over_ours", "+.3f")
+        lines.append((about.design_task, [title, *cells, unfaded]))
+    small, large = (f"{share:.0%}" for share in SHARES)
+    header = ["F1, recall", small, large, f"{large}, no fading"]
+    return table_apart([*header, f"What no fading does to F1 at {small}"], lines)
+
+
+def cost(results: Results) -> str:
+    mixes = results["cost"].query("strategy == @BEST and target_fraction == @arm.SHARE")
+    rates, lines = mixes.groupby("dataset").target_rate, []
+    for end, name in (("min", "Smallest budget"), ("max", "Largest budget")):
+        at_end = mixes[mixes.target_rate == rates.transform(end)].query("not control")
+        for design_task, rows in at_end.groupby("design_task"):
+            counts = [
+                f"{(own.over_single_low > 0).sum()}, {(own.over_single_high < 0).sum()}"
+                for own in (rows[rows.kappa == kappa] for kappa in KAPPAS)
             ]
-            lines.append((about.design_task, [title, f"{100 * rate:g}%", *cells]))
-    return table_apart(["Task", "Our query rate", *(f"κ = {kappa}" for kappa in KAPPAS)], lines)
+            lines.append((design_task, [f"{name}, of {rows.dataset.nunique()}", *counts]))
+    return table_apart(["Tasks won, lost", *(f"κ = {kappa}" for kappa in KAPPAS)], lines)
 
 
-def _against_random(results: Results) -> list[str]:
+def below_random(results: Results) -> str:
     mixes, sentences = results["summary"].query("router == @BEST and 0 < target_fraction < 1"), []
     for kind, ours in apart(mixes):
         worse = ours[ours.over_random_high < 0]
@@ -166,10 +111,4 @@ def _against_random(results: Results) -> list[str]:
             "significantly below it in "
             + (f"{len(worse)}: {'; '.join(below)}." if below else "none.")
         )
-    return sentences
-
-
-def _record(rows: pd.DataFrame, lead: str) -> str:
-    won, lost = rows.title[rows[f"{lead}_low"] > 0], rows.title[rows[f"{lead}_high"] < 0]
-    on = [listed(names) if len(names) else "none" for names in (won, lost)]
-    return f"won on {on[0]}, and lost on {on[1]}"
+    return " ".join(sentences)

@@ -20,6 +20,7 @@ TABLES = {
     "cost": ["strategy", "kappa"],
     "threshold": ["target_fraction"],
     "grid": ["router", "learning"],
+    "baselines": ["variant"],
 }
 
 
@@ -76,6 +77,7 @@ def draw(
         ),
     }
     figures = {name: by_dataset(*parts) for name, parts in by_panel.items()}
-    figures |= {"cost": cost_at_one_ratio(table["cost"], 10), "overview": overview(main)}
+    figures["cost"] = cost_at_one_ratio(table["cost"], 10)
+    figures["overview"] = overview(table["baselines"])
     for name, figure in figures.items():
         style.save(figure, [path for path in out if path.stem == name])

@@ -3,24 +3,29 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from weakstrong.experiments.studies.baselines import NO_EXPERT, OUR_LEARNING, OURS, PAPER, SHARE
 from weakstrong.online.routers.table import BEST
 from weakstrong.reporting import style
 from weakstrong.reporting.panels import Series, dots_by_task
 from weakstrong.reporting.routers import look
 
-SHARE = 0.1
+LOOKS = {
+    PAPER: look("paper") | {"label": "The paper's method, with its seed set"},
+    OURS: look(BEST) | {"label": "Our method"},
+    OUR_LEARNING: {
+        "label": "Random checks, our way of learning",
+        "color": style.BLUE,
+        "marker": "o",
+    },
+    NO_EXPERT: {"label": "Our method with no expert", "color": style.GREY, "marker": "x"},
+}
 
 
-def overview(summary: pd.DataFrame) -> Figure:
-    shares = {share for share in summary.get("target_fraction", []) if 0 < share < 1}
-    share = min(sorted(shares), key=lambda value: abs(value - SHARE), default=SHARE)
-    title = f"An expert checks {share:.0%} of the labels. What beats checking at random?"
-    series = [
-        (f"router == '{name}' and target_fraction == {share}", look(name))
-        for name in ("paper", BEST)
-    ]
-    axis = "F1 − F1 with random checks (95% intervals over stream orders)"
-    return task_rows(summary, title, "over_random", series, axis, 0.27)
+def overview(baselines: pd.DataFrame) -> Figure:
+    title = f"An expert checks {SHARE:.0%} of the labels. Is it whom we ask, or how we learn?"
+    series = [(f"variant == '{name}'", marks) for name, marks in LOOKS.items()]
+    axis = "F1 over random checks, learned as they are (95% intervals)"
+    return task_rows(baselines, title, "over_random", series, axis, 0.4)
 
 
 def task_rows(
@@ -37,5 +42,5 @@ def task_rows(
     ax = figure.add_subplot(xlabel=axis)
     dots_by_task(ax, summary, column, series)
     ax.locator_params(axis="x", nbins=7)
-    style.shared_legend(figure)
+    style.shared_legend(figure, 2 if len(series) == 4 else 3)
     return figure

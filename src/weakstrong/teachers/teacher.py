@@ -1,4 +1,4 @@
-"""The weak teachers of Example 2, and the test of Definition 4."""
+"""The weak teachers of Example 2, one of our own, and the test of Definition 4."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,16 @@ def hesitant(pi: np.ndarray, mu: float = 0.2) -> np.ndarray:
     return np.select([pi <= mu, pi >= 1 - mu], [0.0, 1.0], 0.5)
 
 
+def misleading(pi: np.ndarray, mu: float = 0.2) -> np.ndarray:
+    """Not of the paper: unsure where the neighbours agree, and sure of 0 where they do not.
+
+    It meets Definition 4 with a slack of 0.16.
+    """
+    return np.select([pi <= mu, pi >= 1 - mu], [0.35, 0.65], 0.05)
+
+
 RULES: dict[str, Rule] = {"faithful": faithful, "deviating": deviating, "hesitant": hesitant}
+TEACHERS = RULES | {"misleading": misleading}
 
 
 def breaks_definition(w: np.ndarray, pi: np.ndarray, mu: float, nu: float) -> np.ndarray:

@@ -19,7 +19,7 @@ from weakstrong.experiments.teachers.trials import (
 from weakstrong.teachers.balls import WeakSample
 from weakstrong.teachers.classifier import WeakTeacherClassifier
 from weakstrong.teachers.mildness import conservativeness, missed_mass, niceness
-from weakstrong.teachers.teacher import RULES
+from weakstrong.teachers.teacher import RULES, TEACHERS
 
 TOLERANCE = 0.1  # ε₀
 EPSILON = 0.1  # the error above the best that Theorem 2 is asked for
@@ -116,6 +116,28 @@ def vary_teacher(plan: Plan) -> pd.DataFrame:
         trial = draw("halfspace", plan.seed, repeat, plan.sizes, teacher, similarity)
         keys = {"similarity": similarity, "teacher": teacher, "repeat": repeat}
         rows.append(keys | _outcome(trial, fit_algorithm(trial, trial.setup.radius, eta=ETA)))
+    return pd.DataFrame(rows)
+
+
+def any_teacher(plan: Plan) -> pd.DataFrame:
+    """Each teacher against the bounds of Lemmas 3 and 5, with the γ that the faithful one gets.
+
+    Its own γ would excuse it: that is the very term which the analysis says can be made small.
+    """
+    rows = []
+    for repeat in range(plan.repeats):
+        trials = {name: draw("halfspace", plan.seed, repeat, plan.sizes, name) for name in TEACHERS}
+        radius = SETUPS["halfspace"].radius or 0.0
+        bounds = Guarantees(trials["faithful"], radius)
+        for (teacher, trial), eta in product(trials.items(), plan.etas[::2]):
+            model = fit_algorithm(trial, radius, eta=eta)
+            keys = {"teacher": teacher, "eta": eta, "repeat": repeat}
+            keys["error"] = score(trial, model.predict(trial.test))["error"]
+            wrong = np.mean(model.labels_ != trial.truth)
+            rows += [
+                keys | {"share": "asked"} | beside(model.queried_.mean(), bounds.strong_share(eta)),
+                keys | {"share": "mislabelled"} | beside(wrong, bounds.mislabelled(eta)),
+            ]
     return pd.DataFrame(rows)
 
 

@@ -7,11 +7,11 @@ import pandas as pd
 
 from weakstrong.experiments.teachers.trials import PLANAR, Plan, Sizes, draw
 from weakstrong.teachers.mildness import conservativeness, lipschitz, niceness
-from weakstrong.teachers.teacher import RULES, Rule, breaks_definition
+from weakstrong.teachers.teacher import RULES, TEACHERS, Rule, breaks_definition
 
 LEVELS = np.arange(21) / 40
 THRESHOLD = 0.2  # μ
-SLACKS = {"deviating": 0.16}  # ν; 0 for the others
+SLACKS = {"deviating": 0.16, "misleading": 0.16}  # ν; 0 for the others
 # Not teachers of the paper: they show that the check can reject.
 IMPOSTORS: dict[str, Rule] = {
     "overconfident": lambda pi: (pi >= 0.5).astype(float),
@@ -41,7 +41,7 @@ def check_teachers(plan: Plan) -> pd.DataFrame:
     for repeat in range(plan.repeats):
         trial = draw("halfspace", plan.seed, repeat, Sizes(1, plan.sizes.test, 1))
         pi = trial.smoothed(trial.T)
-        for name, rule in (RULES | IMPOSTORS).items():
+        for name, rule in (TEACHERS | IMPOSTORS).items():
             nu = SLACKS.get(name, 0.0)
             broken = breaks_definition(rule(pi), pi, THRESHOLD, nu).mean()
             keys = {"teacher": name, "in_paper": name in RULES, "mu": THRESHOLD, "nu": nu}

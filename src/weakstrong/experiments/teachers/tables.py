@@ -6,7 +6,13 @@ import pandas as pd
 import sklearn
 
 from weakstrong.experiments.intervals import summarize
-from weakstrong.experiments.teachers import comparisons, definitions, estimation, sample_complexity
+from weakstrong.experiments.teachers import (
+    budgets,
+    comparisons,
+    definitions,
+    estimation,
+    sample_complexity,
+)
 from weakstrong.experiments.teachers.trials import Plan
 from weakstrong.files import write_table
 
@@ -14,6 +20,8 @@ from weakstrong.files import write_table
 KEYS = {
     "methods": ["world", "method", "eta"],
     "variants": ["similarity", "teacher"],
+    "any_teacher": ["teacher", "eta", "share"],
+    "budgets": ["world", "budget"],
     "dimensions": ["dimension"],
     "definition4": ["teacher", "in_paper", "mu", "nu"],
     "mildness": ["world", "level"],
@@ -33,6 +41,8 @@ def compute(plan: Plan) -> dict[str, pd.DataFrame]:
         **comparisons.sweep_eta(plan),
         **estimation.sweep_sample_size(plan),
         "variants": comparisons.vary_teacher(plan),
+        "any_teacher": comparisons.any_teacher(plan),
+        "budgets": budgets.sweep_budget(plan),
         "dimensions": comparisons.vary_dimension(plan),
         "definition4": definitions.check_teachers(plan),
         "mildness": definitions.measure_mildness(plan),

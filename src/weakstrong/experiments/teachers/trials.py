@@ -11,7 +11,7 @@ from weakstrong.errors import InputError
 from weakstrong.seeds import rng_for, seed_for
 from weakstrong.teachers.similarity import Gaussian, Landfill, Similarity
 from weakstrong.teachers.smoothing import Smoothed, over_rows
-from weakstrong.teachers.teacher import RULES, WeakTeacher
+from weakstrong.teachers.teacher import TEACHERS, WeakTeacher
 from weakstrong.teachers.worlds import (
     CLUSTERS,
     ISLANDS,
@@ -39,6 +39,7 @@ SETUPS = {
     "clusters": Setup(CLUSTERS, 0.1, 0.06),
     "curve": Setup(Curve(), 0.1, 0.06, gamma=3),
     "islands": Setup(ISLANDS, 0.2, 0.12, gamma=10, C=10),
+    "seen-islands": Setup(ISLANDS, 0.05, 0.04, gamma=10, C=10),
     "breast-cancer": Setup(None, 2.0, None, gamma=0.01, C=10),
     "lopsided": Setup(LOPSIDED, 0.2, 0.08),
     "line": Setup(LINE, 0.1, 0.02),
@@ -64,12 +65,14 @@ class Plan(NamedTuple):
     sizes: Sizes
     etas: tuple[float, ...]
     weak_sizes: tuple[int, ...]
+    budgets: tuple[int, ...]
 
     @classmethod
     def of(cls, preset: str, seed: int) -> "Plan":
         if preset == "quick":
-            return cls(seed, 2, Sizes(4_000, 300, 1_000), ETAS[::2], (1_000, 10_000))
-        return cls(seed, 20, Sizes(), ETAS, (300, 1_000, 3_000, 10_000, 30_000, 100_000))
+            return cls(seed, 2, Sizes(4_000, 300, 1_000), ETAS[::2], (1_000, 10_000), (0, 20))
+        weak_sizes = (300, 1_000, 3_000, 10_000, 30_000, 100_000)
+        return cls(seed, 20, Sizes(), ETAS, weak_sizes, (0, 10, 20, 40, 80, 160, 320))
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def draw(
 ) -> Trial:
     """The points depend only on the world, the sizes and the seeds, so teachers share them."""
     _check("world", world, list(SETUPS))
-    _check("teacher", teacher, list(RULES))
+    _check("teacher", teacher, list(TEACHERS))
     _check("similarity", similarity, ["gaussian", "landfill"])
     setup, names = SETUPS[world], (seed, "teachers", world, repeat)
     width = Gaussian(setup.sigma if sigma is None else sigma).sigma
@@ -116,7 +119,7 @@ def draw(
         )
         truth, test_truth = setup.world.label(T), setup.world.label(test)
         pi = smoothed(setup.world, similarity_of(similarity, width))
-    weak = WeakTeacher(pi, RULES[teacher], seed_for(*names, "teacher"))
+    weak = WeakTeacher(pi, TEACHERS[teacher], seed_for(*names, "teacher"))
     order = rng_for(*names, "order").permutation(len(T))
     return Trial(setup, pi, weak, S, weak(S), T, truth, test, test_truth, order)
 

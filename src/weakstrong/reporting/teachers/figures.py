@@ -9,6 +9,7 @@ FIGURES = {
     "worlds": worlds.worlds,
     "mildness": worlds.mildness,
     "tradeoff": savings.tradeoff,
+    "budgets": savings.budgets,
     "dimensions": savings.dimensions,
     "estimation": guarantees.estimation,
     "lemmas": guarantees.lemmas,

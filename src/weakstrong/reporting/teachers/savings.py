@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, PercentFormatter
 
+from weakstrong.experiments.teachers import budgets as budgeted
 from weakstrong.experiments.teachers.trials import DIMENSIONS
 from weakstrong.reporting import style
 from weakstrong.reporting.grids import whole_grid
@@ -17,6 +18,10 @@ CURVES = {
     "random": ("Expert labels at random", style.SKY, "s"),
     "uncertainty": ("Expert labels by uncertainty sampling", style.GREEN, "^"),
     "algorithm": ("The paper's algorithm", style.BLACK, "o"),
+}
+WORLD_NAMES = {name: title for name, (title, _) in WORLDS.items()} | {
+    "islands": "Islands that the teacher overlooks",
+    "seen-islands": "Islands that the teacher sees",
 }
 LEVELS = {
     "smoothed": ("The algorithm with no expert", style.VERMILLION, ":"),
@@ -47,6 +52,21 @@ def tradeoff(tables: Tables) -> Figure:
     for ax, world in zip(axes, SHOWN, strict=True):
         plot_methods(ax, summary[summary["world"] == world])
         ax.set_title(WORLDS[world][0])
+    style.shared_legend(figure)
+    return figure
+
+
+def budgets(tables: Tables) -> Figure:
+    shown = [world for world in budgeted.WORLDS if world != "clusters"]
+    summary = whole_grid(tables, "budgets_summary", world=shown).query("budget > 0")
+    title = "Simulated teachers: does the weak teacher pay, at the same number of expert labels?"
+    figure, axes = style.panels(len(shown), title, columns=3, height=2.2)
+    for ax, (world, rows) in zip(axes, summary.groupby("world", sort=False), strict=True):
+        for method, (label, color, marker) in CURVES.items():
+            style.band(ax, rows, "budget", method, label=label, color=color, marker=marker)
+        style.log_axis(ax)
+        ax.set(title=WORLD_NAMES[str(world)], xticks=rows.budget, ylim=(0, None))
+        ax.set(xlabel="Expert labels", ylabel="Test error")
     style.shared_legend(figure)
     return figure
 
