@@ -39,7 +39,7 @@ def test_the_docs_have_the_published_tables_numbers(name):
 def test_a_changed_number_would_be_noticed():
     readme = TEXTS["README.md"]
     for block in BLOCK.finditer(readme):
-        changed = re.sub(r"\d(?=%)", lambda digit: str((int(digit[0]) + 1) % 10), block[0], count=1)
+        changed = re.sub(r"\d", lambda digit: str((int(digit[0]) + 1) % 10), block[0], count=1)
         assert changed != block[0] == fill(changed, TABLES, "README.md")
 
 
@@ -71,7 +71,7 @@ def test_with_no_run_the_published_tables_are_read(tmp_path, monkeypatch):
         ("1-data", "digits"),
         ("2-one-run", "The first 300 margins agree"),
         ("3-claims", "verdicts agree with the tables"),
-        ("6-readme", "passages of results in the README agree"),
+        ("6-findings", "passages of results in the README and the article agree"),
     ],
 )
 def test_a_notebook_runs_on_them_with_no_raw_file_and_says_so(name, ending, monkeypatch):
@@ -103,3 +103,13 @@ def test_a_raw_file_with_another_hash_is_not_at_hand(tmp_path, monkeypatch):
     (tmp_path / "CalciumChannelBlockers.csv").write_text("record_id\n1\n")
     monkeypatch.setenv("WEAKSTRONG_MIRROR", str(tmp_path))
     assert task_at_hand("calcium", Published(tmp_path)) is None
+
+
+def test_the_article_is_short():
+    article = TEXTS["findings.md"]
+    assert len(article.split()) <= 2500 and article.count("![") <= 5
+
+
+def test_the_notebook_would_notice_a_wrong_number_in_the_article():
+    with pytest.raises(CellExecutionError, match="AssertionError"):
+        run_notebook("6-findings", 'encoding="utf-8")', 'encoding="utf-8").replace("0.5", "0.6")')

@@ -79,7 +79,7 @@ def test_the_steps_go_from_a_task_to_the_figure(task, tmp_path):
     task.save(stored)
     simulation.write(stored, part, seed=0, seed_set=5, repeats=2, preset="quick")
     about = {"dataset": task.name, "title": "Made up", "simulated": False, "design_task": True}
-    write_json(about, card)
+    write_json(about | {"control": False}, card)
     gain = {"over_random": 0.02, "over_random_low": 0.01, "over_random_high": 0.03}
     write_table(pd.DataFrame([{"dataset": task.name, "variant": "paper"} | gain]), seen)
     out = [tmp_path / f"{name}.csv" for name in ("runs", "kinds", "tasks")]

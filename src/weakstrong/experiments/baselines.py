@@ -15,9 +15,12 @@ RIVALS = {"over_random": RANDOM, "over_paper": PAPER, "over_unseeded": UNSEEDED,
 SCORES = ["f1", "precision", "recall", "ranking_over_weak", "strong_labels"]
 
 
-def compare(runs: pd.DataFrame) -> pd.DataFrame:
-    """`strong_labels` includes those that found the seed set, for the variant that gets it."""
+def strong_labels(runs: pd.DataFrame) -> pd.Series:
+    """With those that found the seed set, for the variant that gets it."""
+    return runs.strong_queries + runs.seed_search * (runs.variant == PAPER)
 
+
+def compare(runs: pd.DataFrame) -> pd.DataFrame:
     def over(variant: str, score: str = "f1") -> pd.Series:
         theirs = runs[score].where(runs.variant == variant)
         return runs[score] - theirs.groupby([runs[key] for key in ORDER]).transform("first")
@@ -25,7 +28,7 @@ def compare(runs: pd.DataFrame) -> pd.DataFrame:
     table = runs.assign(
         **{name: over(variant) for name, variant in RIVALS.items()},
         ranking_over_weak=over(WEAK, "average_precision"),
-        strong_labels=runs.strong_queries + runs.seed_search * (runs.variant == PAPER),
+        strong_labels=strong_labels(runs),
     )
     return summarize(table, ["dataset", "variant"], [*SCORES, *RIVALS])
 
@@ -36,7 +39,8 @@ def write(runs: Path, cards: list[Path], by_order: Path, summary: Path, recovere
         for path in (by_order, summary, recovered):
             write_table(table[["dataset"]], path)
         return
-    write_table(table.pivot_table("f1", ORDER, "variant", sort=False).reset_index(), by_order)
+    scores = table[[*ORDER, "variant", "f1"]].assign(ranking=table.average_precision)
+    write_table(scores.assign(strong_labels=strong_labels(table)), by_order)
     write_table(described(compare(table), cards), summary)
     # One variant's share differs between the tasks, so it has no mean over them.
     write_table(headline(table[table.variant != AS_MANY], ["variant"]), recovered)

@@ -9,13 +9,7 @@ OF_THE_REPLICATION = ("half_precision", "query_rules", "rates", "lock_in")
 STUDIES = (*OF_THE_REPLICATION, "sensitivity", "cost", "ablation", "threshold", "grid", "baselines")
 # These stand beside the main runs, on every task and order. The others take a task for each source.
 BESIDE_MAIN_RUNS = ("half_precision", "lock_in", "threshold", "embeddings", "baselines")
-ON_CONTROLS = (
-    "half_precision",
-    "lock_in",
-    "threshold",
-    "embeddings",
-    "cost",
-)  # the others need a gap to show anything
+ON_CONTROLS = (*BESIDE_MAIN_RUNS, "cost")  # the others need a gap to show anything
 RATES_OF_THE_PAPER = ("trec301", "trec303")
 ROUTING_TEXTS = ("manifestos", "news-world")  # design tasks that are large enough to sample
 RARE_TIMES = 4  # as many orders in a side study, where positives are rare

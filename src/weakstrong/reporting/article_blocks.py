@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from weakstrong.claims.verdicts import FAILS, HOLDS
 from weakstrong.experiments.headline import ALL
 from weakstrong.experiments.results import Results
 from weakstrong.experiments.studies import baselines as arm
@@ -27,6 +28,7 @@ from weakstrong.reporting.teachers.savings import WORLD_NAMES
 
 LEAD = "+.3f"
 RULES = {"ss": "The paper's rule", "persistent-ss": "Spare questions", "at-random": "Random items"}
+OUTCOMES = {HOLDS: "won", FAILS: "lost"}
 SHOWN = {
     arm.PAPER: "The paper's method",
     arm.OURS: "Ours",
@@ -71,11 +73,11 @@ def replication(results: Results) -> str:
     lines = []
     for about, title, rows in by_task(results, "paper/summary"):
         ends = (first_row(rows, target_fraction=end).f1 for end in (0, 1))
-        lead = first_row(leads, dataset=about.dataset).rename(
-            {"low": "mean_low", "high": "mean_high"}
-        )
+        lead = first_row(leads, dataset=about.dataset)
+        lead["mean_low"], lead["mean_high"] = lead.low, lead.high
         scores = [number(f1, ".2f") for f1 in (about.weak_f1, *ends)]
-        lines.append((about.design_task, [title, *scores, interval(lead, "mean", LEAD)]))
+        found = f"{interval(lead, 'mean', LEAD)} {OUTCOMES.get(lead.verdict, 'unclear')}"
+        lines.append((about.design_task, [title, *scores, found]))
     header = ["Task", "Weak labels", "Weak only", "Strong only", "Router over random"]
     return table_apart(header, lines)
 
@@ -119,14 +121,13 @@ def routing_forecast(results: Results) -> str | None:
         f"{number(weights.false_alarms, '.2f')}·false alarms)"
     )
     lines = []
-    for kind, rows in apart(tasks):
-        misses = (rows.gain - rows.forecast).abs()
-        worst = rows.loc[misses.idxmax()]
-        said = f"{number(worst.forecast, LEAD)} for {number(worst.gain, LEAD)}"
-        means = [number(values.mean(), ".3f") for values in (misses, rows.gain.abs())]
-        lines.append([kind, *means, f"{text(worst.title)}: {said}"])
-    header = ["", "Mean miss", "Mean miss of forecasting no gain", "Worst forecast"]
-    return f"    {formula}\n\n{table(header, lines)}"
+    for kind, rows in apart(tasks[~tasks.control]):
+        misses = rows.forecast - rows.gain
+        sizes = [number(values.abs().mean(), ".3f") for values in (misses, rows.gain)]
+        order = number(rows.forecast.rank().corr(rows.gain.rank()), ".2f")
+        lines.append([kind, order, f"{(misses > 0).sum()} of {len(rows)}", *sizes])
+    header = ["Rank correlation with the gain", "Too high", "Mean miss"]
+    return f"> {formula}\n\n{table(['Forecast', *header, 'Mean miss of no gain'], lines)}"
 
 
 def teachers(results: Results) -> str:

@@ -69,17 +69,15 @@ def stress(results: Results) -> str:
 
 
 def fading(results: Results) -> str:
-    lines = []
+    variants, lines = (arm.OURS, arm.LARGER, arm.LARGER_UNFADED, arm.UNFADED), []
     for about, title, rows in by_task(results, "baselines_summary"):
-        each = [
-            first_row(rows, variant=name) for name in (arm.OURS, arm.LARGER, arm.LARGER_UNFADED)
-        ]
-        cells = [f"{number(row.f1, '.3f')}, {number(row.recall, '.2f')}" for row in each]
-        unfaded = interval(first_row(rows, variant=arm.UNFADED), "over_ours", "+.3f")
-        lines.append((about.design_task, [title, *cells, unfaded]))
+        each = [first_row(rows, variant=name) for name in variants]
+        recalls = ", ".join(number(row.recall, ".2f") for row in each)
+        changes = [interval(row, "over_ours", "+.3f") for row in each[1:]]
+        lines.append((about.design_task, [title, *changes, recalls]))
     small, large = (f"{share:.0%}" for share in SHARES)
-    header = ["F1, recall", small, large, f"{large}, no fading"]
-    return table_apart([*header, f"What no fading does to F1 at {small}"], lines)
+    header = [f"F1 over that at {small}", large, f"{large}, no fading", f"{small}, no fading"]
+    return table_apart([*header, f"Recall: at {small}, and in those three"], lines)
 
 
 def cost(results: Results) -> str:

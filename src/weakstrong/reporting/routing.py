@@ -29,7 +29,7 @@ def plot_tasks(ax: Axes, tasks: pd.DataFrame, x: str) -> None:
         bars = error_bars(rows, "gain")
         ax.errorbar(rows[x], rows.gain, bars, fmt=marker, color=color, label=label, elinewidth=0.6)
         for at, gain, letter in zip(rows[x], rows.gain, rows.letter, strict=True):
-            ax.annotate(letter, (at, gain), (3, 2), textcoords="offset points", color=color)
+            ax.annotate(letter, (at, gain), (3, 3), textcoords="offset points", color=color)
     ax.axhline(0, color=style.GREY, linewidth=0.8)
 
 
@@ -60,7 +60,8 @@ def routing(tables: Tables) -> Figure:
         ax.sharey(axes[0])
     axes[0].autoscale(axis="y")
     figure.supylabel(f"{GAIN_AXIS} (95% intervals)", fontsize=8.5)
-    key = "\n".join(tasks.letter + "  " + tasks.title)
+    names = tasks.title.mask(tasks.control, tasks.title + " (control)")
+    key = "\n".join(tasks.letter + "  " + names)
     axes[0].text(0.03, 0.98, key, transform=axes[0].transAxes, va="top", fontsize=7)
     style.shared_legend(figure)
     return figure
