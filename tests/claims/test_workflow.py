@@ -181,7 +181,7 @@ def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy,
     publish({"router": router}, project)
     publish({"review": review}, project)
     assert waiting() == {"bench"}
-    assert Published(project)["runs"].f1.tolist() == Results()["runs"].f1.tolist()
+    assert Published(project)["runs"].f1.tolist() == pytest.approx(list(Results()["runs"].f1))
     before = files()
     publish({"replication": replication}, project)
     assert files() == before

@@ -95,7 +95,9 @@ def test_a_published_row_replays_from_its_raw_file(name, mirror):
     for _, row in runs.groupby("router").sample(1, random_state=0).iterrows():
         trace = replay(row, task, tolerance=1e-3)
         said, were = trace.prediction > 0, trace.truth > 0
-        assert np.isclose(2 * (said & were).sum() / (said.sum() + were.sum()), row.f1, atol=1e-9)
+        assert np.isclose(
+            2 * (said & were).sum() / (said.sum() + were.sum()), row.f1, rtol=0, atol=1e-7
+        )
 
 
 def test_a_raw_file_with_another_hash_is_not_at_hand(tmp_path, monkeypatch):

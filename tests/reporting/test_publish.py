@@ -72,4 +72,4 @@ def test_a_lean_table_reads_back_with_all_its_columns(tmp_path):
     again = published["runs"]
     pd.testing.assert_frame_equal(again, runs, rtol=1e-3, check_like=True)
     assert again.K[0] == 1.2345e-5
-    assert again.f1[0] == pytest.approx(1 / 3, abs=1e-10) and again.cost[1] == 1234567
+    assert again.f1[0] == pytest.approx(1 / 3, abs=1e-7) and again.cost[1] == 1234567

@@ -28,7 +28,8 @@ def replay(
     stream = draw_stream(task, int(row["seed"]), int(row["repeat"]), int(row["seed_set"]))
     trace = run_arm(stream, arm_of(row))
     for name, value in evaluate(trace, stream).items():
-        if name in row and not np.isclose(row[name], value, rtol=tolerance, atol=0, equal_nan=True):
+        # A published row leaves some scores out, or empty.
+        if pd.notna(row.get(name)) and not np.isclose(row[name], value, rtol=tolerance, atol=0):
             raise InputError(f"its {name} is {row[name]:.10g}, but a replay gives {value:.10g}")
     return pd.DataFrame(
         {

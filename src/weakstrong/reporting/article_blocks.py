@@ -76,7 +76,7 @@ def replication(results: Results) -> str:
         lead = first_row(leads, dataset=about.dataset)
         lead["mean_low"], lead["mean_high"] = lead.low, lead.high
         scores = [number(f1, ".2f") for f1 in (about.weak_f1, *ends)]
-        found = f"{interval(lead, 'mean', LEAD)} {OUTCOMES.get(lead.verdict, 'unclear')}"
+        found = f"{interval(lead, 'mean', '+.4f')} {OUTCOMES.get(lead.verdict, 'unclear')}"
         lines.append((about.design_task, [title, *scores, found]))
     header = ["Task", "Weak labels", "Weak only", "Strong only", "Router over random"]
     return table_apart(header, lines)
@@ -137,7 +137,7 @@ def teachers(results: Results) -> str:
         if usual.strong_queries < 1:  # the rivals would have no label to learn from
             leads = ["", ""]
         else:
-            leads = [number(usual.over_random, LEAD), interval(usual, "over_uncertainty", LEAD)]
+            leads = [interval(usual, f"over_{rival}", LEAD) for rival in ("random", "uncertainty")]
         cells = [number(usual.strong_queries, ".0f"), number(usual.algorithm, ".3f"), *leads]
         lines.append([WORLD_NAMES[str(world)], *cells, interval(few, "over_uncertainty", LEAD)])
     header = ["Simulated world", "Expert labels", "Error", "Minus random's"]
@@ -194,12 +194,10 @@ def ours_on_design(results: Results) -> str | None:
 
 def ranking(results: Results) -> str:
     """Average precision does not depend on the threshold."""
-    ours = results["baselines_summary"].query("variant == @arm.OURS")
+    ours = results["baselines_summary"].query("variant == @arm.OURS and not control")
     sure: pd.Series = ours.ranking_over_weak_low > 0
-    return "; ".join(
-        f"of the {kind.lower()}, on "
-        + (listed(map(text, rows.title[sure])) if sure[rows.index].any() else "none")
-        for kind, rows in apart(ours)
+    return listed(
+        f"{sure[rows.index].sum()} of {len(rows)} {kind.lower()}" for kind, rows in apart(ours)
     )
 
 
