@@ -33,20 +33,20 @@ def contents():
 def test_its_runs_are_the_workflows(compare, snakemake, tmp_path):
     table = labelled_texts(1000)
     table.loc[3, "strong"] = None
-    printed = compare(table, *QUICK, "--fractions", "0,0.25,1")
+    printed = compare(table, "--repeats", "2", "--routers", "debiased", "--fractions", "0,0.25,1")
     assert "1 row has no label in column 'strong': row 5." in printed
     assert "Using the 999 rows that have both labels" in printed
     assert f"disagree on {(table.weak != table.strong).sum() - 1} of 999" in printed
 
     entry = "{file: in.csv, text: text, weak: weak, strong: strong}"
-    settings = ["datasets=pilot", "routers=informed", "fractions=0,0.25,1", "repeats=2"]
+    settings = ["datasets=pilot", "routers=debiased", "fractions=0,0.25,1", "repeats=2"]
     targets = ["results/parts/pilot/runs.paper.0-1.csv", "results/parts/pilot/cost.study.csv"]
     custom = f"custom_datasets={{pilot: {entry}}}"
     done = snakemake(tmp_path, *targets, "--config", "offline=true", custom, *settings)
     assert done.returncode == 0, done.stdout
     pd.testing.assert_frame_equal(pd.read_csv("out/runs.csv"), pd.read_csv(targets[0]))
     theirs = pd.read_csv(targets[1])
-    theirs = theirs[(theirs.router == "informed") | theirs.target_fraction.isin([0, 1])]
+    theirs = theirs[(theirs.router == "debiased") | theirs.target_fraction.isin([0, 1])]
     pd.testing.assert_frame_equal(pd.read_csv("out/cost_runs.csv"), theirs.reset_index(drop=True))
 
 

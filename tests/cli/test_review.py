@@ -126,9 +126,9 @@ def test_many_classes_by_key_and_by_name():
 
 def test_several_annotators_confidence_and_earlier_labels():
     truth = save_topics()
-    screen = review("", "--weak", "crowd", "--confidence", "sure", "--strong", "expert")
+    screen = review("", "--weak", "crowd", "--confidence", "sure", "--pilot", "expert")
     labels = exported()
-    assert "0 of 500 answered" in screen and "30 labels from --strong" in screen
+    assert "0 of 500 answered" in screen and "30 labels from --pilot" in screen
     assert set(labels.label_source[:30]) == {"expert"} and labels.final_label[30:].equals(
         labels.weak[30:]
     )

@@ -39,7 +39,7 @@ def arguments(example):
 def plan_and_build(example, table, **variables):
     """Plan the whole command, but build only one table of it, to keep the tests short."""
     command = [*COMMAND, *arguments(example), "--dry-run"]
-    options = [word for word in arguments(example)[1:] if word != "figure1"]
+    options = [word for word in arguments(example)[1:] if word not in ("figure1", "all")]
     for words in (command, [*COMMAND, "run", table, *options]):
         done = subprocess.run(words, env=os.environ | variables, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr

@@ -40,7 +40,8 @@ def test_a_changed_number_would_be_noticed():
     readme = TEXTS["README.md"]
     for block in BLOCK.finditer(readme):
         changed = re.sub(r"\d", lambda digit: str((int(digit[0]) + 1) % 10), block[0], count=1)
-        assert changed != block[0] == fill(changed, TABLES, "README.md")
+        wrong = readme.replace(block[0], changed)
+        assert wrong != readme == fill(wrong, TABLES, "README.md")
 
 
 def test_every_block_and_figure_is_used_and_every_link_leads_somewhere():

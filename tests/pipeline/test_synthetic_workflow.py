@@ -33,7 +33,7 @@ def test_the_synthetic_targets_need_no_source(snakemake, tmp_path):
     assert "Warning" not in done.stdout
     assert not (folder / "data").exists()
     assert (
-        len(list(folder.glob("figures/*/*.png"))) == len(list(folder.glob("figures/*/*.pdf"))) == 13
+        len(list(folder.glob("figures/*/*.png"))) == len(list(folder.glob("figures/*/*.pdf"))) == 14
     )
 
     def table(name):

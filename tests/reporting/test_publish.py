@@ -55,7 +55,8 @@ def test_only_a_full_run_is_published(snakemake, tmp_path, target, setting, mess
 
 
 def test_a_number_does_not_outlive_its_table(tmp_path):
-    assert "0.5" not in fill(f"{OPEN}0.5{CLOSE}", Published(tmp_path), "a.md")
+    block = f"{OPEN}0.5{CLOSE}".replace("ends", "teachers")
+    assert "0.5" not in fill(block, Published(tmp_path), "a.md")
 
 
 def test_zero_has_no_minus_sign():

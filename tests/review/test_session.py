@@ -36,7 +36,9 @@ def test_resuming_undoing_and_raising_the_budget_lead_to_the_same_decisions():
     for undos in (0, 1, 3):
         with opened(budget=40) as it:
             answer(it.session, 11)
-            answer(it.session, undos, 1 - TRUTH)
+            # A question that was put stays, so none may have been chosen after the wrong answer.
+            for left in range(undos, 0, -1):
+                answer(it.session, 1, TRUTH if left > 1 else 1 - TRUTH)
             assert all(it.session.undo() for _ in range(undos))
             assert answer(it.session, 0) == straight[: len(it.session.answers)]
     with opened(budget=50) as it:

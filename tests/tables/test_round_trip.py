@@ -137,7 +137,7 @@ def test_a_workbook_keeps_its_formats(tmp_path):
 
 def test_the_score_has_four_decimals_in_csv_and_is_a_number_elsewhere(tmp_path, monkeypatch):
     save([{"text": "a", "weak": weak} for weak in (0, 1)], path := tmp_path / "a.csv")
-    monkeypatch.setattr(Reviewer, "chances", lambda self: np.full((2, 2), 0.5))
+    monkeypatch.setattr(Reviewer, "chances", lambda self: np.full((len(self.open), 2), 0.5))
     scores = [load(exported(path, ending))[0]["model_score"] for ending in WRITERS]
     assert scores == ["0.5000", 0.5, 0.5, 0.5]
 

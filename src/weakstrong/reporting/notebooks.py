@@ -1,5 +1,6 @@
 """The step that executes the notebooks, and saves each with its outputs and as an offline page."""
 
+import logging
 import os
 from contextlib import chdir
 from pathlib import Path
@@ -32,6 +33,7 @@ def run_notebooks(
     # The default template loads its scripts from the network. This one is a bare body.
     exporter = HTMLExporter(template_name="basic", exclude_anchor_links=True)
     exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
+    exporter.log.setLevel(logging.ERROR)  # or it warns of each plot's missing alternative text
     colours = HtmlFormatter().get_style_defs(".highlight")
     for source, html, copy in zip(notebooks, pages, copies, strict=True):
         notebook = nbformat.read(source, as_version=4)
@@ -61,6 +63,8 @@ def execute(notebook: NotebookNode, run: Path | str) -> None:
         )
         client = NotebookClient(notebook, manager, record_timing=False, coalesce_streams=True)
         client.startup_timeout = 300
+        # It has nothing to save, and a kernel that is asked to leave can print a stray traceback.
+        client.shutdown_kernel = "immediate"
         client.execute(
             env=os.environ | {VARIABLE: str(run), "IPYTHONDIR": private}, cleanup_kc=True
         )

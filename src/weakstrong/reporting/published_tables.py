@@ -30,7 +30,8 @@ ABOUT_TASK += ["rule", "variant"]
 def write_lean(table: pd.DataFrame, path: Path) -> dict[str, dict[str, Any]]:
     """Returns, by column and task, what was left out because all of a task's rows share it."""
     intervals = [f"{name}_{end}" for name in WITHOUT_INTERVALS for end in ("low", "high")]
-    lean = table.drop(columns=DETAILS if "repeat" in table else intervals, errors="ignore")
+    is_scored_runs = {"repeat", "f1"} <= set(table)
+    lean = table.drop(columns=DETAILS if is_scored_runs else intervals, errors="ignore")
     if "K" in lean:
         lean = lean.assign(
             **{n: lean[n].where(lean.router.isin(of)) for n, of in ONLY_OF.items() if n in lean}
