@@ -88,4 +88,4 @@ def test_the_steps_go_from_a_task_to_the_figure(task, tmp_path):
     assert len(runs) == 2 * len(kinds) == 12 and tasks.gain.tolist() == [0.02]
     figure = routing.routing({"kinds": kinds, "tasks": tasks})
     assert "Simulated" in figure.get_suptitle()
-    assert sum(text.get_text() == "a" for ax in figure.axes for text in ax.texts) == 2
+    assert sum(text.get_text() == "A" for ax in figure.axes[:3] for text in ax.texts) == 1

@@ -1,4 +1,4 @@
-"""State files that released versions wrote. They must open, whole, in every later release.
+"""A state file of format 1, as it was released. It must open, whole, in every later release.
 
 Commit 822616a wrote `format1/review.sqlite` and `format1/exported.csv`. Never write them again.
 """
