@@ -17,6 +17,7 @@ PANELS = {
     "false alarms": "The errors are mostly false alarms",
 }
 ONE_SIDED = 2 / 3  # of a real task's errors, for it to stand in an outer panel
+CROWDED = 0.02  # forecasts under this lie too close together for their letters
 RATE_LOOKS = [(style.SKY, ":"), (style.BLUE, "--"), (style.PURPLE, "-")]
 TASK_LOOKS = {False: ("Test task", style.VERMILLION, "D"), True: ("Design task", style.BLACK, "o")}
 GAIN_AXIS = "F1 over a random choice, 10% strong labels"
@@ -44,7 +45,7 @@ def routing(tables: Tables) -> Figure:
     if kinds.empty:
         note(axes[0], "Not run: it needs the manifestos or News: World.")
         return figure
-    tasks = tasks.assign(letter=[chr(ord("a") + place) for place in range(len(tasks))])
+    tasks = tasks.assign(letter=[chr(ord("A") + place) for place in range(len(tasks))])
     looks = dict(zip(sorted(kinds.rate.unique()), RATE_LOOKS, strict=False))
     for ax, (side, title) in zip(axes, PANELS.items(), strict=False):
         for rate, rows in kinds[kinds.side == side].groupby("rate"):
@@ -53,7 +54,8 @@ def routing(tables: Tables) -> Figure:
             style.band(ax, rows, "auc", "gain", label=label, color=color, linestyle=dashes)
         plot_tasks(ax, tasks[side_of(tasks) == side], "auc")
         ax.set(title=title, xlabel="How well the text predicts an error (AUC)", xlim=(0.47, 1))
-    plot_tasks(axes[3], tasks, "forecast")
+    apart = tasks.letter.where(tasks.forecast > CROWDED, "")
+    plot_tasks(axes[3], tasks.assign(letter=apart), "forecast")
     axes[3].axline((0, 0), slope=1, color=style.GREEN, linewidth=0.9, label="Gain = forecast")
     axes[3].set(title="The real tasks against the forecast", xlabel="Gain forecast from a pilot")
     for ax in axes[1:]:
@@ -62,7 +64,7 @@ def routing(tables: Tables) -> Figure:
     figure.supylabel(f"{GAIN_AXIS} (95% intervals)", fontsize=8.5)
     names = tasks.title.mask(tasks.control, tasks.title + " (control)")
     key = "\n".join(tasks.letter + "  " + names)
-    axes[0].text(0.03, 0.98, key, transform=axes[0].transAxes, va="top", fontsize=7)
+    axes[0].text(0.03, 0.98, key, transform=axes[0].transAxes, va="top", fontsize=6.5)
     style.shared_legend(figure)
     return figure
 
