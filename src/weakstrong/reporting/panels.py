@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from weakstrong.reporting import style
 from weakstrong.sources.task import EMBEDDED
@@ -71,6 +71,7 @@ def note(ax: Axes, text: str) -> None:
 def percent(ax: Axes, which: str, label: str) -> None:
     axis = ax.xaxis if which == "x" else ax.yaxis
     axis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))  # 2.5% would be shown as 2%
     axis.set_label_text(label)
 
 

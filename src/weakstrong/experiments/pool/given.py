@@ -14,18 +14,17 @@ from weakstrong.seeds import rng_for
 LOOKED_AT, FURTHER = 300, (0, 100)
 
 
-def cases(task: PoolTask, seed: int) -> dict[str, tuple[str, np.ndarray]]:
-    """How each case's labels are declared, and the rows that have one."""
+def cases(task: PoolTask, sureness: np.ndarray, seed: int) -> dict[str, tuple[str, np.ndarray]]:
+    """How each case's labels are declared, and the rows that have one. Each seed has its own."""
     first, gold = task.votes.first_rows, task.gold
     count = min(LOOKED_AT, len(first) // 3)
-    seen = rng_for(seed, task.about["dataset"], "given").permutation(first)[:count]
-    unaided = Reviewer(Evidence(task.views, task.votes, Recipe(), seed)).chances()
-    sizes = np.bincount(gold[seen])
+    order = rng_for(seed, "given").permutation(first)
+    seen, sizes = order[:count], np.bincount(gold)
     rarest = np.where(sizes > 0, sizes, np.inf).argmin()
     return {
         "only corrections": (GIVEN, seen[task.votes.given[seen] != gold[seen]]),
-        "only one class": (GIVEN, first[gold[first] == rarest][:count:2]),
-        "only the hardest rows": (GIVEN, first[unaided.max(axis=1).argsort(kind="stable")[:count]]),
+        "only one class": (GIVEN, order[gold[order] == rarest][:count:2]),
+        "only the hardest rows": (GIVEN, first[sureness.argsort(kind="stable")[:count]]),
         "a random pilot": (GIVEN, seen),
         "a random pilot, declared as one": (PILOT, seen),
     }
@@ -33,12 +32,15 @@ def cases(task: PoolTask, seed: int) -> dict[str, tuple[str, np.ndarray]]:
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:
     pool, rows = PoolTask.load(task), []
-    for case, (reason, given) in cases(pool, seed).items():
-        strong = np.full(len(pool.gold), NO_LABEL)
-        strong[given] = pool.gold[given]
-        mended = strong if reason == GIVEN else None
-        evidence = Evidence(pool.views, pool.votes, Recipe(), seed, strong=mended)
-        for repeat, own in pool.seeds(seed, repeats):
+    for repeat, own in pool.seeds(seed, repeats):
+        plain = Evidence(pool.views, pool.votes, Recipe(), own)
+        sureness = Reviewer(plain).chances().max(axis=1)
+        for case, (reason, given) in cases(pool, sureness, own).items():
+            strong = np.full(len(pool.gold), NO_LABEL)
+            strong[given] = pool.gold[given]
+            evidence = plain
+            if reason == GIVEN:
+                evidence = Evidence(pool.views, pool.votes, Recipe(), own, strong=strong)
             method = Reviewer(evidence, seed=own)
             method.restart(Question(row, reason, label=int(strong[row])) for row in given.tolist())
             for answers in FURTHER:

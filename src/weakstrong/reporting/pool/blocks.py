@@ -155,7 +155,13 @@ def given(results: Results) -> str:
         gains = [_spread(each.gain, "+.1%") for _, each in own.groupby("answers")]
         lines.append((design_task, [str(case).capitalize(), *gains]))
     header = [f"{answers} more answers" for answers in sorted(rows.answers.unique())]
-    return table_apart(["`corrected_label` over `final_label`: mean (range)", *header], lines)
+    below = [
+        f"{text(row.title)}, {row.case} ({interval(row, 'gain', '+.2%')})"
+        for _, row in rows[rows.gain < 0].iterrows()
+    ]
+    found = f"for {listed(below)}" if below else "on no task"
+    heading = "`corrected_label` over `final_label`: mean (range)"
+    return f"{table_apart([heading, *header], lines)}\n\nThe mean is below zero {found}."
 
 
 def quality(results: Results) -> str:
@@ -190,7 +196,7 @@ def outlook(results: Results) -> str:
         runs += [first_row(hard, title=title, case=case) for case in (SKIPS, GROWN)]
         hundred = (_cell(later[name], ",.0f") for name in ("next_hundred", "outlook_next_hundred"))
         cells = [_cell(usual.left, ",.0f"), "{} ({} to {})".format(*said)]
-        cells += [*(_cell(run.left_holds, ".1%") for run in runs), ", ".join(hundred)]
+        cells += [*(_cell(run.left_holds, ".1%") for run in runs), ", ".join(filter(None, hundred))]
         lines.append((usual.design_task, [text(title), *cells]))
     header = [
         "Task",
@@ -204,7 +210,14 @@ def outlook(results: Results) -> str:
         "With growth (simulated)",
         "Next 100 answers: removed, foreseen",
     ]
-    return table_apart(header, lines)
+    everything = results["pool/coverage_summary"].dropna(subset="left_holds")
+    worst = first_row(everything, left_holds=everything.left_holds.min())
+    return (
+        f"{table_apart(header, lines)}\n\nWith the hard cases of the table above, the range held "
+        f"least often on {text(worst.title)}, {text(worst.case)}: in "
+        f"{_cell(worst.left_holds, '.1%')} of the seeds. There it said "
+        f"{_cell(worst.left_said, ',.0f')} for a true {_cell(worst.left, ',.0f')}."
+    )
 
 
 def coverage(results: Results) -> str:
