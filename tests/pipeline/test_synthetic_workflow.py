@@ -40,7 +40,8 @@ def test_the_synthetic_targets_need_no_source(snakemake, tmp_path):
         return pd.read_csv(folder / "results" / f"{name}.csv")
 
     broken = table("teachers/definition4")
-    assert ((broken["broken_mass"] == 0) == broken["in_paper"]).all()
+    meets_it = broken["in_paper"] | (broken["teacher"] == "misleading")
+    assert ((broken["broken_mass"] == 0) == meets_it).all()
     for name in ("teachers/lemma1", "teachers/lemma5"):
         rows = table(name)
         assert rows["vacuous"].any() and (rows["vacuous"] == (rows["bound"] >= 1)).all()

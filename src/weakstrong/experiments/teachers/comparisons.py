@@ -9,6 +9,7 @@ from weakstrong.experiments.teachers.methods import compare, fit_algorithm, scor
 from weakstrong.experiments.teachers.trials import (
     DIMENSIONS,
     ETA,
+    ETAS,
     PLANAR,
     SETUPS,
     Plan,
@@ -129,7 +130,7 @@ def any_teacher(plan: Plan) -> pd.DataFrame:
         trials = {name: draw("halfspace", plan.seed, repeat, plan.sizes, name) for name in TEACHERS}
         radius = SETUPS["halfspace"].radius or 0.0
         bounds = Guarantees(trials["faithful"], radius)
-        for (teacher, trial), eta in product(trials.items(), plan.etas[::2]):
+        for (teacher, trial), eta in product(trials.items(), ETAS[::2]):
             model = fit_algorithm(trial, radius, eta=eta)
             keys = {"teacher": teacher, "eta": eta, "repeat": repeat}
             keys["error"] = score(trial, model.predict(trial.test))["error"]
