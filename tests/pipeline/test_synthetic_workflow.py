@@ -12,6 +12,7 @@ GAPS = [
     (teachers, "worlds", "pictures", "world == 'curve'"),
     (teachers, "mildness", "mildness_summary", "world == 'lopsided' and level == 0.5"),
     (teachers, "tradeoff", "methods_summary", "method == 'random' and eta == 0.25"),
+    (teachers, "budgets", "budgets_summary", "world == 'lopsided' and budget == 20"),
     (teachers, "dimensions", "dimensions_summary", "dimension == 20"),
     (teachers, "estimation", "theorem1_summary", "teacher == 'deviating'"),
     (teachers, "lemmas", "lemma3_summary", "world == 'islands'"),

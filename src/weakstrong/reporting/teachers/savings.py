@@ -58,7 +58,8 @@ def tradeoff(tables: Tables) -> Figure:
 
 def budgets(tables: Tables) -> Figure:
     shown = [world for world in budgeted.WORLDS if world != "clusters"]
-    summary = whole_grid(tables, "budgets_summary", world=shown).query("budget > 0")
+    with_budget = {"budgets_summary": tables["budgets_summary"].query("budget > 0")}
+    summary = whole_grid(with_budget, "budgets_summary", "budget", world=shown)
     title = "Simulated teachers: does the weak teacher pay, at the same number of expert labels?"
     figure, axes = style.panels(len(shown), title, columns=3, height=2.2)
     for ax, (world, rows) in zip(axes, summary.groupby("world", sort=False), strict=True):
