@@ -1,7 +1,9 @@
-"""An expert's browser: Chromium with no screen, kept off the network."""
+"""An expert's browser, with no screen and kept off the network."""
 
 import os
 import shutil
+import time
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -29,6 +31,19 @@ def start_browser():
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
+def start_firefox():
+    program = shutil.which("firefox") or shutil.which("firefox-esr")
+    if not (program and (driver := shutil.which("geckodriver"))):
+        pytest.skip("Firefox and geckodriver are not on the PATH")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)  # the page's link has no name in it
+    for name in ("network.captive-portal-service.enabled", "network.connectivity-service.enabled"):
+        options.set_preference(name, False)
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+
+
 class Tab:
     def __init__(self, browser, link, name=None):
         browser.switch_to.new_window("tab")
@@ -53,18 +68,40 @@ class Tab:
         return self.browser.execute_script(script + "return e.offsetParent ? e.innerText : ''", id)
 
     def press(self, *keys, wait=True):
+        """Each at once, as a word is typed. Then it waits until the page can be answered again."""
         for key in keys:
-            webdriver.ActionChains(self.browser).send_keys(
-                key.replace("\n", webdriver.Keys.ENTER)
-            ).perform()
+            typed = key.replace("\n", webdriver.Keys.ENTER)
+            webdriver.ActionChains(self.browser, 0).send_keys(typed).perform()
             if wait:
+                time.sleep(0.35 * (len(key) == 1))  # a command waits to see that no word follows
                 self.settle()
 
+    def alt(self, key):
+        chain = webdriver.ActionChains(self.browser, 0).key_down(webdriver.Keys.ALT)
+        chain.send_keys(key).key_up(webdriver.Keys.ALT).perform()
+        self.settle()
+
+    def click(self, css):
+        self.find(css).click()
+        self.settle()
+
+    def fill(self, form, **values):
+        for name, value in values.items():
+            box = self.find(f"#{form} [name={name}]")
+            box.clear()
+            box.send_keys(value)
+        self.click(f"#{form} button")
+
     def settle(self):
-        self._until(lambda: self.browser.execute_script("return document.body.ariaBusy") == "false")
+        script = "return document.body.ariaBusy == 'false' && document.body.dataset.seen != 'false'"
+        self._until(lambda: self.browser.execute_script(script))
 
     def wait_for(self, id, words):
         self._until(lambda: words in self[id], f"{id} never showed {words!r}")
 
+    def downloaded(self, pattern):
+        self._until(lambda: list(Path().glob(pattern)), f"{pattern} was never downloaded")
+        return next(Path().glob(pattern))
+
     def _until(self, condition, message=""):
-        WebDriverWait(self.browser, 60, 0.02).until(lambda _: condition(), message)
+        WebDriverWait(self.browser, 60, 0.04).until(lambda _: condition(), message)

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
+from weakstrong.experiments.pool.task import PoolTask, answer_until
 from weakstrong.linalg.views import Views
-from weakstrong.pool.evidence import Evidence, Recipe
 from weakstrong.pool.votes import Votes
 
 
@@ -32,9 +32,22 @@ def screening(rows=1500, seed=0):
     nothing = np.empty((rows, 0), np.float32)
     terms = sparse.csr_array(normalize(rng.poisson(rates[kind])), dtype=np.float32)
     votes = Votes((kind > 0).astype(int)[:, None], 2, np.arange(rows))
-    return Evidence(Views(terms, nothing, nothing), votes, Recipe()), (kind == 2).astype(int)
+    return PoolTask({}, Views(terms, nothing, nothing), votes, (kind == 2).astype(int))
 
 
-def evidence_and_truth(**options):
-    views, votes, truth = made_up(**options)
-    return Evidence(views, votes, Recipe()), truth
+def made_up_task(**options):
+    return PoolTask({}, *made_up(**options))
+
+
+def reviewer(task, recipe=None):
+    """Gives reviews of the task after so many questions. They share the slow start."""
+    model = task.model(0, recipe)
+
+    def reviewed(questions=0, seed=0, expert=task.gold, **settings):
+        return answer_until(task.review(model, seed, **settings), expert, questions)
+
+    return reviewed
+
+
+def corrections(review):
+    return review.snapshot().corrections

@@ -14,7 +14,7 @@ import pandas as pd
 from weakstrong.bench.forked import Forked
 from weakstrong.cli import main
 from weakstrong.files import sha256
-from weakstrong.review.opening import open_review
+from weakstrong.review.review import Review
 
 REVIEW = "review items.csv --text text --weak weak --state state.db"
 
@@ -40,7 +40,19 @@ def forked(command, *more):
 
 
 def opened(state="state.db", **flags):
-    return open_review(Path("items.csv"), Path(state), text=["text"], weak=["weak"], **flags)
+    return Review.of_file(
+        Path(state), Path("items.csv"), **{"text": ["text"], "weak": ["weak"]} | flags
+    )
+
+
+def answer(review, truth, count, expert=None):
+    """As a screen does. `truth` has each row's label, or None for a skip. Returns the items."""
+    done = []
+    with review.acting():
+        while len(done) < count and (dealt := review.deal(expert)):
+            label = truth[review.items.row_of(dealt[0])]
+            done.append(review.answer(dealt[0], None if label is None else str(label), expert).item)
+    return done
 
 
 def sql(query, path="state.db"):

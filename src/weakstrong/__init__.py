@@ -11,7 +11,7 @@ __version__ = "0.1.0"
 # Imported on first use, so that the command line and short jobs do not wait for scikit-learn.
 _HOMES = {
     "LiveLearner": "weakstrong.online.live",
-    "Review": "weakstrong.review.api",
+    "Review": "weakstrong.review.review",
     "SelectiveSampler": "weakstrong.online.sampler",
     "WeakTeacherClassifier": "weakstrong.teachers.classifier",
 }

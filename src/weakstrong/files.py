@@ -19,12 +19,15 @@ def project_folder() -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` only if the block finishes."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # A fixed name, so that the next attempt overwrites what a kill left behind.
     scratch = path.with_name(f".partial-{path.name}")
     try:
+        if private:
+            scratch.unlink(missing_ok=True)
+            scratch.touch(0o600)
         yield scratch
         scratch.replace(path)
     finally:

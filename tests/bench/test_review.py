@@ -3,7 +3,8 @@ from user_files import labelled_texts
 
 from weakstrong.bench import review
 from weakstrong.bench.review_kills import kill_reviews
-from weakstrong.review.state import Answer, State
+from weakstrong.review.records import Answer
+from weakstrong.review.state_file import StateFile
 
 
 def test_it_measures_and_leaves_only_its_table(tmp_path, monkeypatch):
@@ -23,9 +24,9 @@ def test_kills_in_all_three_ways_lose_no_confirmed_answer(tmp_path):
 
 
 def test_the_kills_would_notice_a_lost_answer(tmp_path, monkeypatch):
-    add = State.add
+    write = StateFile.write
     monkeypatch.setattr(
-        State, "add", lambda self, one: 1 if type(one) is Answer else add(self, one)
+        StateFile, "write", lambda self, one: type(one) is Answer or write(self, one)
     )
     labelled_texts(200).to_csv(tmp_path / "items.csv", index=False)
     confirmed, lost = kill_reviews(tmp_path / "items.csv", 2)

@@ -16,7 +16,7 @@ from user_files import labelled_texts
 
 from weakstrong.bench.forked import Forked
 from weakstrong.cli import main
-from weakstrong.review import commands
+from weakstrong.screens import commands
 
 ITEMS = labelled_texts(400)
 TOPICS = np.array(["sport", "trade", "world"])
@@ -78,13 +78,13 @@ def test_users_text_stays_text():
 def test_refusals_lose_nothing():
     review("yn")
     before = log()
-    assert "begun with --weak 'weak'" in review("y", "--weak", "strong", status=1)
+    assert "begun with no --positive" in review("y", "--positive", "0", status=1)
     assert "different files" in review("y", "--out", "items.csv", status=1)
     assert "limit is 5,000" in review("y", "--budget", "5001", status=1)
     assert "goes with --browser" in review("y", "--listen", ":8000", status=1)
     assert "cannot be written" in review("y", "--out", "items.csv/labels.csv", status=1)
-    ITEMS[::-1].to_csv("items.csv", index=False)
-    assert "items.csv has changed" in review("y", status=1)
+    labelled_texts(400, seed=1).to_csv("items.csv", index=False)
+    assert "looks like another file" in review("y", status=1)
     assert log() == before and len(before) == 2
 
 
@@ -139,6 +139,7 @@ def test_several_annotators_confidence_and_earlier_labels():
 @pytest.mark.parametrize(
     ("flags", "reasons"),
     [
+        ("", {"weighted": 10}),
         ("--goal estimate", {"weighted": 10}),
         ("--goal errors", {"doubt": 8, "random": 2}),
         ("--random-share 0.5", {"doubt": 5, "random": 5}),
@@ -169,7 +170,7 @@ def test_status_report_and_predict_need_only_the_state(monkeypatch):
 def test_a_closing_check_freezes_the_labels_and_is_free():
     review("yn", "--budget", "2")
     frozen = exported().corrected_label
-    assert "nothing to undo" in review("un", "--check", "40%")
+    assert "under way, with 1 of" in review("n", "--check", "40%")
     assert "is under way" in review("", "--check", "30%", status=1)
     screen = review("n" * len(ITEMS))
     assert "With 95% confidence, at most" in screen and "(recall)" in screen
@@ -177,7 +178,7 @@ def test_a_closing_check_freezes_the_labels_and_is_free():
     unseen = labels.label_source == "weak"
     assert "Answers: 2." in screen and "no answer" not in screen
     assert labels.corrected_label[unseen].equals(frozen[unseen])
-    assert "95% confidence" not in review("", "--check", "off")
+    assert "as they were frozen then" in review("", "--check", "off")
 
 
 @pytest.mark.skipif("WEAKSTRONG_MODEL" not in os.environ, reason="WEAKSTRONG_MODEL is not set")
@@ -223,7 +224,7 @@ def test_a_terminal_with_pages_ctrl_c_and_a_second_process(terminal):
     press(screen, " ", "page 2 of 2")
     press(screen, "b", "page 1 of 2")
     press(screen, "Y", "yes (saved)")
-    assert "open in another review" in review("n", status=1)
+    assert "Answers: 1." in run("status state.db")
     screen.send("\x03")
     screen.expect_exact("The same command resumes")
     assert termios.tcgetattr(screen.child_fd)[3] & termios.ECHO

@@ -55,7 +55,7 @@ def test_your_data():
 
 def test_review(monkeypatch, capsys):
     served = []
-    monkeypatch.setattr("weakstrong.review.page.server.serve", lambda *given: served.append(given))
+    monkeypatch.setattr("weakstrong.screens.page.server.serve", lambda *given: served.append(given))
     Path("codebook.txt").write_text("A complaint says that something went wrong.")
     commands = "".join(examples("review.md", "sh") + examples("review-together.md", "sh"))
     for command in commands.replace("\\\n", "").splitlines():

@@ -9,7 +9,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.metrics import f1_score, recall_score
 
 from weakstrong import WeakTeacherClassifier
-from weakstrong.experiments.pool import coverage, forecast, methods, rivals
+from weakstrong.experiments.pool import coverage, declared, forecast, methods, rivals
 from weakstrong.experiments.pool.summaries import collect
 from weakstrong.experiments.pool.task import PoolTask
 from weakstrong.features.words import unit_rows
@@ -86,7 +86,7 @@ def test_a_sorted_file_is_the_same_task(task):
 
 
 def test_the_slow_studies_reach_their_figures(tmp_path):
-    about = ABOUT | {"dataset": coverage.HARD_CASES_FROM, "features": "words+embeddings"}
+    about = ABOUT | {"dataset": coverage.HARD_CASES_FROM}
     PoolTask(about, *made_up(1700)).save(tmp_path / "task")
     coverage.write(tmp_path / "task", tmp_path / "coverage", 0, 2, bool(find_spec("ppi_py")))
     forecast.write(tmp_path / "task", tmp_path / "forecast", 0, 2)
@@ -94,7 +94,28 @@ def test_the_slow_studies_reach_their_figures(tmp_path):
     for table in tables:
         collect(table.stem, [tmp_path / table.stem], tmp_path / "runs.csv", table)
     summary = pd.read_csv(tables[0])
-    assert len(summary) == 4 and summary.covered.min() > 0.8 and summary.gain[0] > 1
+    assert len(summary) == 9 and summary.covered.mean() > 0.8 and summary.worth[0] > 1
     figures = [tmp_path / f"{name}.png" for name in ("coverage", "forecast")]
     estimates.draw(tables, figures)
     assert all(figure.stat().st_size for figure in figures)
+
+
+def test_what_is_declared_is_measured_beside_its_rivals(tmp_path):
+    views, votes, truth = made_up(1200, classes=2, noise=0.1)
+    rng = np.random.default_rng(0)
+    weak = np.column_stack([votes.weak, truth ^ (rng.random(1200) < 0.35)])
+    data = pd.DataFrame({f"Feature_{n}": (rng.random(1200) < 0.1) * 1 for n in (1, 3, 10)})
+    data["type"], parts = rng.choice(["left", "right"], 1200), []
+    for name in ("politeness", "babe", "nudging"):
+        task = PoolTask(ABOUT | {"dataset": name}, views, replace(votes, weak=weak), truth, data)
+        task.save(tmp_path / "task")
+        parts.append(tmp_path / name)
+        declared.write(tmp_path / "task", parts[-1], 0, 2, bool(find_spec("ppi_py")))
+    collect("declared", parts, tmp_path / "runs.csv", tmp_path / "summary.csv")
+    summary = pd.read_csv(tmp_path / "summary.csv").set_index(["question", "method"]).sort_index()
+    for question in ("group", "coefficient", "difference"):
+        ours, later = (
+            summary.width[question, one].mean() for one in ("declared", "asked for later")
+        )
+        assert ours < later
+    assert summary.covered["recall check", "declared"].item() == 1

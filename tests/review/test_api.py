@@ -35,10 +35,10 @@ def test_labels_come_back_as_they_were_spelled(names):
     assert np.mean([one == names[k] for one, k in zip(predicted, NEW.strong, strict=True)]) > 0.85
 
 
-def test_gaps_annotators_an_index_and_a_new_class():
+def test_gaps_annotators_an_index_and_a_class_of_the_experts_own():
     weak = pd.DataFrame({"a": ["Yes.", "no", None, np.nan], "b": ["yes", pd.NA, "No", None]})
     texts = pd.Series(["aa bb", "cc", None, "dd"], index=[9, 8, 7, 6])
-    review = Review(texts, weak, confidence=[0.9, None, 1, 0])
+    review = Review(texts, weak, confidence=[0.9, None, 1, 0], classes=["Yes.", "no", "maybe"])
     assert review.corrected_labels()[:3].tolist() == ["Yes.", "no", "no"]
     assert review.next() == review.next()
     review.tell(3, "maybe")
@@ -92,15 +92,15 @@ def test_embeddings_reach_words_that_the_review_never_saw(tmp_path, monkeypatch)
     [
         ({"weak": [0, 1]}, "`weak` has 2 rows, but `texts` has 3"),
         ({"weak": [None] * 3}, "has no labels"),
-        ({"weak": [0.2, 0.9, 0.4]}, "looks like a score"),
+        ({"weak": [0.2, 0.9, 0.4]}, "look like scores"),
         ({"weak": [[0], [1, 2], [1]]}, "one value"),
         ({"texts": "abc"}, "list of strings"),
         ({"texts": ["a", 2, "c"]}, "Text 1 is no string"),
         ({"texts": None}, "Give texts"),
-        ({"confidence": ["a", "b", "c"]}, "column of numbers"),
+        ({"confidence": ["a", "b", "c"]}, "A confidence is a number"),
         ({"features": [[np.nan]] * 3}, "NaN"),
-        ({"goal": "best"}, "labels, errors, estimate"),
-        ({"texts": ["a"] * 300, "weak": range(300)}, "more than 250 classes"),
+        ({"goal": "best"}, "both, labels, errors"),
+        ({"texts": ["a"] * 300, "weak": range(300)}, "the limit is 250"),
     ],
 )
 def test_bad_input_is_named(arguments, message):

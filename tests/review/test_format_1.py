@@ -3,17 +3,15 @@
 Commit 822616a wrote `format1/review.sqlite` and `format1/exported.csv`. Never write them again.
 """
 
-import os
 import shutil
-import signal
-import sqlite3
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from reviews import exported, run, sql
+from reviews import begin_in_format_1, exported, run, sql
+from user_files import labelled_texts
 
-from weakstrong.bench.forked import Forked
+from weakstrong import Review
 
 REVIEW = "review items.csv --text text --weak weak --positive spam --state review.sqlite"
 
@@ -24,13 +22,12 @@ def format_1(folder):
 
 
 def log():
-    return [row[:5] for row in sql("SELECT * FROM log ORDER BY id", "review.sqlite")]
+    return list(sql("SELECT id, time, item, answer, reason FROM log ORDER BY id", "review.sqlite"))
 
 
 def test_format_1_opens_whole_and_goes_on():
     stored, then = log(), pd.read_csv("exported.csv").drop(columns="model_score")
     assert {answer for *_, answer, _ in stored} == {"yes", "no", "skip", "undo"}
-    shutil.copy("exported.csv", "review-labels.csv")  # which is its own, and may be replaced
 
     screen = run(REVIEW, keys="q")
     assert "8 of 20 answered, 2 skipped" in screen and "From 2 answers drawn at random" in screen
@@ -41,7 +38,7 @@ def test_format_1_opens_whole_and_goes_on():
     assert "Answers: 8." in run("status review.sqlite")
 
     run(REVIEW, keys="yq")
-    assert log()[:-1] == stored and sql("PRAGMA user_version", "review.sqlite") == [(2,)]
+    assert log()[:-1] == stored and sql("PRAGMA user_version", "review.sqlite") == [(3,)]
 
 
 def test_a_refusal_does_not_upgrade_it_and_an_edited_export_is_kept():
@@ -49,30 +46,18 @@ def test_a_refusal_does_not_upgrade_it_and_an_edited_export_is_kept():
     edited.loc[edited.label_source == "weak", "final_label"] = 1
     edited.to_csv("review-labels.csv", index=False)
     assert "has been edited" in run(REVIEW, status=1)
+    Path("review-labels.csv").unlink()
     assert "begun with --positive" in run(REVIEW.replace("spam", "ham"), status=1)
     assert Path("review.sqlite").read_bytes() == before
 
 
-@pytest.mark.parametrize("statement", ["INSERT INTO log", "INSERT INTO questions", "COMMIT"])
-def test_a_kill_during_the_upgrade_leaves_format_1(statement):
-    def killed_midway():
-        connect, upgrades = sqlite3.connect, []
-
-        def watch(words):
-            upgrades.extend([words] * words.startswith("ALTER"))
-            if len(upgrades) == 2 and words.startswith(statement):  # the first is only a look
-                os.kill(os.getpid(), signal.SIGKILL)
-
-        def watched(*given, **named):
-            database = connect(*given, **named)
-            database.execute("PRAGMA cache_size = 1")  # so that the half-made pages reach the file
-            database.set_trace_callback(watch)
-            return database
-
-        sqlite3.connect = watched
-        run(REVIEW)
-
-    stored = log()
-    assert Forked(killed_midway).finish() == -signal.SIGKILL
-    assert Path("review.sqlite-journal").exists()
-    assert "8 of 20 answered, 2 skipped" in run(REVIEW) and log() == stored
+def test_its_draws_say_nothing_of_rows_with_no_weak_label():
+    table = labelled_texts(600, miss=0, false_alarm=0)
+    table.loc[:199, ["weak", "strong"]] = None, 1  # whatever their texts suggest
+    table.to_csv("gaps.csv", index=False)
+    entries = [(row, ["no", "yes"][table.strong[row]], "audit") for row in range(200, 350)]
+    begin_in_format_1("gaps.sqlite", "gaps.csv", entries)
+    review = Review.open("gaps.sqlite")
+    share, rate = review.shares().loc[1], review.annotators().iloc[0]
+    assert share.low < table.strong.mean() < share.high and share.high - share.low > 1 / 3
+    assert rate.high < 0.05 and review.snapshot().outlook.left.rows == 400

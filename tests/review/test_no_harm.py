@@ -8,11 +8,11 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
+from reviews import answer as answer_on_a_screen
 from reviews import exported, opened, review, run
 from user_files import labelled_texts
 
 from weakstrong import Review
-from weakstrong.review.dealer import Dealer
 
 ITEMS, NEW = labelled_texts(900, miss=0.5), labelled_texts(400, seed=1)
 FIRST = np.arange(900) < 300
@@ -30,10 +30,8 @@ def folder(tmp_path, monkeypatch):
 
 def answer(table, count, **flags):
     table.to_csv("items.csv", index=False)
-    with opened(**flags) as it, it.session.saving():
-        for _ in range(count // 10):
-            for row in Dealer(it.session).deal(None, 10):
-                it.session.answer(row, int(table.strong.iloc[row]))
+    with opened(**flags) as it:
+        answer_on_a_screen(it, table.strong.tolist(), count)
 
 
 def wrong(column):
@@ -76,7 +74,7 @@ def test_a_stored_review_can_declare_its_labels_a_pilot():
     assert "300 labels from --pilot" in review("", "--pilot", "expert")
     assert wrong("corrected_label") < 0.7 * wrong("final_label")
     assert (exported().review_reason == "pilot").sum() == 300
-    assert "was begun with" in review("", "--pilot", "other", status=1)
+    assert "From 301 answers drawn at random" in review()
     assert "the same column" in review("", "--pilot", "expert", "--strong", "expert", status=1)
 
 
@@ -94,7 +92,7 @@ def test_nothing_is_claimed_of_rows_that_joined_after_the_draws():
     table = ITEMS.assign(id=range(900))
     table.loc[300:, "strong"] = 1 - table.weak  # every new weak label is wrong
     answer(table[:300], 100, id="id", goal="estimate")
-    for more, rows in ((20, 300), (100, 900)):
+    for more, rows in ((0, 300), (120, 900)):
         answer(table, more, id="id")
         screen = review("", "--id", "id")
         low, high = map(int, re.search(r"probably (\d+) to (\d+)", screen).groups())

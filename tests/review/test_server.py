@@ -6,13 +6,15 @@ import sqlite3
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import openpyxl
 import psutil
 import pytest
-from reviews import REVIEW, forked, log, review
+from reviews import REVIEW, exported, forked, log, review, run
 from user_files import labelled_texts
 
 from weakstrong.bench.page_client import post
-from weakstrong.review.state import Answer, State
+from weakstrong.review.records import Answer
+from weakstrong.review.state_file import StateFile
 
 
 @pytest.fixture(autouse=True)
@@ -35,25 +37,26 @@ def test_it_admits_only_its_own_page_with_the_link():
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
         root, item = urlsplit(link).path, post(link, "next", expert="Ann")["item"]
-        answer = {"expert": "Ann", "item": item, "label": "yes", "change": False}
+        answer = {"expert": "Ann", "item": item, "label": "yes", "instead": []}
         for path in ("/", "/guess/", "/guess/labels", "/%C3%A9/page.js"):
             assert status(link, path) == 403
         assert status(link, "/guess/api/answer", answer) == 403
         other = {"Origin": "http://127.0.0.1:1"}, {"Host": "other.invalid"}
         for headers in (*other, {"Sec_Fetch_Site": "cross-site"}, {"Sec_Fetch_Site": "same-site"}):
             assert status(link, f"{root}api/answer", answer, **headers) == 403
-            assert status(link, f"{root}labels", **headers) == 403
+            assert status(link, f"{root}api/labels", answer, **headers) == 403
         assert status(link, f"{root}api/answer", answer, Content_Type="text/plain") == 415
         assert status(link, f"{root}api/answer", answer | {"item": "1"}) == 400
         assert status(link, f"{root}api/answer", answer | {"item": 999}) == 409
         assert status(link, f"{root}api/answer", answer | {"label": "perhaps"}) == 409
         assert status(link, root, Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document") == 200
-        assert status(link, f"{root}report") == 200
+        assert status(link, f"{root}api/report", answer) == 200
     assert not log() and "Traceback" not in server.screen
 
 
 def test_an_answer_that_the_disk_refuses_is_not_called_saved(monkeypatch):
-    add, failures = State.add, [sqlite3.OperationalError("database or disk is full")]
+    add, failures = StateFile.write, [sqlite3.OperationalError("database or disk is full")]
+    failures[0].sqlite_errorname = "SQLITE_FULL"
 
     def add_or_fail(self, record):
         found = add(self, record)
@@ -61,12 +64,12 @@ def test_an_answer_that_the_disk_refuses_is_not_called_saved(monkeypatch):
             raise failures.pop()
         return found
 
-    monkeypatch.setattr(State, "add", add_or_fail)
+    monkeypatch.setattr(StateFile, "write", add_or_fail)
     with forked(REVIEW, "--browser") as server:
         link = server.link()
         item = post(link, "next", expert="Ann")["item"]
-        answer = {"expert": "Ann", "item": item, "label": "yes", "change": False}
-        with pytest.raises(RuntimeError, match="503: database or disk is full"):
+        answer = {"expert": "Ann", "item": item, "label": "yes", "instead": []}
+        with pytest.raises(RuntimeError, match="503: .* database or disk is full"):
             post(link, "answer", **answer)
         assert post(link, "next", expert="Ann")["item"] == item
         assert post(link, "answer", **answer) == post(link, "answer", **answer)
@@ -80,7 +83,33 @@ def test_a_port_that_is_taken_gets_a_message():
 
 
 def test_the_demo_needs_no_file_and_says_that_it_is_made_up():
-    with forked("demo") as server:
+    with forked("demo --budget 100") as server:
         link = server.link()
         assert "made-up" in post(link, "about")["question"] and "made up" in server.screen
-        assert len(post(link, "next", expert="Ann")["classes"]) == 3
+        shown = post(link, "next", expert="Ann")
+        assert len(shown["classes"]) == 3 and shown["progress"][1] == 100
+
+
+def test_other_commands_work_while_the_page_runs():
+    with forked(REVIEW, "--browser") as server:
+        link = server.link()
+        held = post(link, "next", expert="Ann")["item"]
+        review("", "--batch", "batch.xlsx", "--batch-size", "5", "--expert", "Bob")
+        book = openpyxl.load_workbook("batch.xlsx")
+        assert held + 2 not in [row[0] for row in book.active.values]
+        for row in range(4, 9):
+            book.active.cell(row, 3, "no")
+        book.save("batch.xlsx")
+        run("collect state.db batch.xlsx")
+        assert post(link, "next", expert="Ann")["progress"][0] == 5
+        review("", "--check", "60%")
+        post(link, "answer", expert="Ann", item=held, label="yes", instead=[])  # not turned away
+        assert "Answers: 6." in run("status state.db")
+        while "item" in (shown := post(link, "next", expert="Ann")):
+            assert "Closing check" in shown["progress"][2]
+            post(link, "answer", expert="Ann", item=shown["item"], label="no", instead=[])
+        assert shown["ending"] == "The closing check is over."
+        labelled_texts(40)[::-1].to_csv("items.csv", index=False)
+        assert "the bound is" in run("status state.db --out state-labels.csv")
+        assert exported().final_label[39 - held] == 1
+        assert post(link, "item", expert="Ann", item=held)["title"] == f"Row {41 - held}"

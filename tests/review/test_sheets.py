@@ -1,12 +1,13 @@
 import csv
+import shutil
+import subprocess
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
 from reviews import REVIEW, exported, log, opened, review, run, sql
 from user_files import labelled_texts
-
-from weakstrong.pool.sampling import draws
 
 ITEMS = labelled_texts(120)
 
@@ -22,12 +23,12 @@ def batch(name="batch.xlsx", *more, size=10):
     return [list(row) for row in openpyxl.load_workbook(name).active.values][3:]
 
 
-def send_back(rows, status=0):
+def send_back(rows, *more, status=0):
     with Path("back.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=";").writerows(
             [["row", "text", "answer", "note", "code"], *rows]
         )
-    return run("collect state.db back.csv", status=status)
+    return run("collect state.db back.csv", *more, status=status)
 
 
 def filled(rows, answer):
@@ -63,11 +64,73 @@ def test_sorted_and_saved_as_csv_and_taken_in_twice():
         row - 2: "no" if answer == "0" else "yes" for row, _, answer, *_ in sheet
     }
     with opened() as it:
-        it.session.revise(rows[0][0] - 2, 0)
+        it.change(rows[0][0] - 2, "no", None)
     before = log()
     assert "new answers: 0; taken in before: 10." in send_back(sheet) and log() == before
     sheet[1][2] = "no"
-    assert "changed: 1" in send_back(sheet) and log() == [*before, (rows[1][0] - 2, "no")]
+    assert "Whose answers are these?" in send_back(sheet, status=1) and log() == before
+    assert "changed: 1" in send_back(sheet, "--replace")
+    assert log() == [*before, (rows[1][0] - 2, "no")]
+    sheet[2][2] = None
+    assert "cleared: 1" in send_back(sheet, "--replace") and "Answers: 9." in review()
+
+
+def test_two_people_fill_copies_of_one_batch():
+    rows = batch("batch.xlsx", "--expert", "Ann")
+    send_back(filled(rows, "yes"))
+    other = filled(rows[:7], "yes") + filled(rows[7:], "no")
+    assert "that came back from Ann" in send_back(other, status=1)
+    assert "Agreement of Ann and Bob: 7 of 10" in send_back(other, "--expert", "Bob")
+
+
+def test_an_unfilled_sheet_is_not_replaced_by_anothers():
+    first = batch("batch.xlsx", "--expert", "Cy")
+    assert "the batch of Cy" in review("", "--batch", "batch.xlsx", "--expert", "Dee", status=1)
+    assert [list(row) for row in openpyxl.load_workbook("batch.xlsx").active.values][3:] == first
+
+
+def test_a_sheet_that_was_sorted_without_its_codes_is_refused_in_any_script():
+    letters = str.maketrans("w0123456789", "яабвгдежзик")
+    ITEMS.assign(text=ITEMS.text.str.translate(letters)).to_csv("items.csv", index=False)
+    sheet = filled(batch(), "yes")
+    shifted = [[*row[:4], other[4]] for row, other in zip(sheet, sheet[1:] + sheet, strict=False)]
+    assert "Sort whole rows" in send_back(shifted, status=1) and not log()
+
+
+def test_fields_keep_their_names_and_a_long_text_goes_on_in_further_columns():
+    texts = ["😀" * 20_000, "word " * 1200, "line\n" * 70 + "end"]
+    table = pd.DataFrame({"text": texts, "answer": ["a", "b", "c"], "weak": [0, 1, 0]})
+    table.to_csv("items.csv", index=False)
+    assert "  text:\n" in review("", "--text", "answer") and review(
+        "", "--batch", "b.xlsx", "--text", "answer"
+    )
+    book = openpyxl.load_workbook("b.xlsx")
+    header, *rows = list(book.active.values)[2:]
+    assert header[:7] == ("row", "text", "answer (text)", "answer", "note", "code", "text, part 2")
+    for row in rows:
+        parts = [cell for cell in (row[1], *row[6:]) if cell]
+        assert all(len(part.encode("utf-16-le")) < 5000 and part.count("\n") < 27 for part in parts)
+        assert all("goes on to the right" in part for part in parts[:-1]) and len(parts) > 2
+        assert (
+            "".join(part.partition("\n[goes on")[0] for part in parts) == texts[row[0] - 2].strip()
+        )
+    book.active["D4"] = "yes"
+    book.save("b.xlsx")
+    assert "new answers: 1" in run("collect state.db b.xlsx")
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_batch_that_libreoffice_has_saved_is_taken_in(tmp_path):
+    rows, book = batch(), openpyxl.load_workbook("batch.xlsx")
+    for number in range(4, 14):
+        book.active.cell(number, 3, "yes")
+    book.save("batch.xlsx")
+    for ending in ("xlsx", "csv"):
+        command = ["soffice", f"-env:UserInstallation={tmp_path.as_uri()}/profile", "--headless"]
+        command += ["--convert-to", ending, "--outdir", "saved", "batch.xlsx"]
+        subprocess.run(command, check=True, capture_output=True)
+        run(f"collect state.db saved/batch.{ending}")
+        assert sorted(log()) == sorted((row[0] - 2, "yes") for row in rows)
 
 
 def test_a_faulty_sheet_names_its_rows_and_changes_nothing():
@@ -86,9 +149,9 @@ def test_a_half_done_batch_counts_only_the_draws_before_its_first_gap():
     rows = batch("batch.xlsx", "--goal", "estimate", size=40)
     positives = [row for row in rows if ITEMS.strong[row[0] - 2]]
     gaps = [row for row in rows if row not in positives]
-    assert "count only once earlier items are answered" in send_back(filled(positives, "yes"))
+    assert "count only once the gaps in their batch" in send_back(filled(positives, "yes"))
     with opened() as it:
-        assert len(draws(it.session.method)) == rows.index(gaps[0]) < len(positives)
+        assert it.snapshot().sample.answered == rows.index(gaps[0]) < len(positives)
     again = batch("next.xlsx", "--expert", "Bob", size=len(gaps))
     assert [row[0] for row in again] == [row[0] for row in gaps]
     assert "From 40 answers drawn at random" in send_back(filled(again, "no"))
@@ -96,7 +159,7 @@ def test_a_half_done_batch_counts_only_the_draws_before_its_first_gap():
 
 def test_batches_that_are_out_share_only_the_overlap():
     def numbers(*more):
-        return {row for row, *_ in batch("batch.xlsx", "--expert", *more, size=20)}
+        return {row for row, *_ in batch(f"{more[0].lower()}.xlsx", "--expert", *more, size=20)}
 
     ann, bob = numbers("Ann", "--budget", "50"), numbers("Bob")
     assert not ann & bob and numbers("ann") == ann

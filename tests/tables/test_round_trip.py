@@ -16,9 +16,9 @@ from pyarrow import parquet
 from python_calamine import CalamineWorkbook
 
 from weakstrong.errors import InputError
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.review.export import ADDED, labelled
-from weakstrong.review.opening import open_review
+from weakstrong.pool.corrections import Corrections
+from weakstrong.review.review import Review
+from weakstrong.screens.export import ADDED, labelled
 from weakstrong.tables.user_file import read_user_file
 from weakstrong.tables.writer import WRITERS, check_fit, write_table
 
@@ -76,9 +76,9 @@ def load(path):
 def exported(path, ending):
     with (
         tempfile.TemporaryDirectory() as folder,
-        open_review(path, Path(folder, "state"), text=["text"], weak=["weak"]) as review,
+        Review.of_file(Path(folder, "state"), path, text=["text"], weak=["weak"]) as review,
     ):
-        file, table = review.pool.file, labelled(review.pool.file.table, review.session)
+        file, table = review.items.file, labelled(review.snapshot())
     write_table(table, out := path.with_name(f"out{ending}"))
     again = read_user_file(out, ["text"], ["weak", "final_label"])
     assert all(np.array_equal(labels, file.labels[0]) for labels in again.labels)
@@ -137,13 +137,14 @@ def test_a_workbook_keeps_its_formats(tmp_path):
 
 def test_the_score_has_four_decimals_in_csv_and_is_a_number_elsewhere(tmp_path, monkeypatch):
     save([{"text": "a", "weak": weak} for weak in (0, 1)], path := tmp_path / "a.csv")
-    monkeypatch.setattr(Reviewer, "chances", lambda self: np.full((len(self.open), 2), 0.5))
+    monkeypatch.setattr(Corrections, "model", np.full((1, 2), 0.5))
     scores = [load(exported(path, ending))[0]["model_score"] for ending in WRITERS]
     assert scores == ["0.5000", 0.5, 0.5, 0.5]
 
 
-def test_a_text_too_long_for_a_workbook_is_refused_not_cut(tmp_path):
-    save([{"text": "a" * 40_000, "weak": 1}, {"text": "b", "weak": 0}], tmp_path / "a.csv")
+@pytest.mark.parametrize("text", ["a" * 40_000, "😀" * 20_000], ids=["letters", "emoji"])
+def test_a_text_too_long_for_a_workbook_is_refused_not_cut(tmp_path, text):
+    save([{"text": text, "weak": 1}, {"text": "b", "weak": 0}], tmp_path / "a.csv")
     table = read_user_file(tmp_path / "a.csv", ["text"], ["weak"]).table
     with pytest.raises(InputError, match=r"Row 2 .* 32,767"):
         check_fit(table, 4, tmp_path / "out.xlsx")

@@ -2,11 +2,13 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import numpy as np
@@ -17,14 +19,14 @@ from weakstrong.bench.page_client import post
 from weakstrong.bench.process import in_child, peak_mb
 from weakstrong.bench.review_kills import kill_reviews
 from weakstrong.files import write_table
-from weakstrong.review.commands import review
-from weakstrong.review.opening import open_review
-from weakstrong.review.terminal import Terminal
+from weakstrong.review.review import Review
+from weakstrong.screens.commands import review
+from weakstrong.screens.terminal import Terminal
 from weakstrong.seeds import rng_for
 
 Measure = tuple[str, float, float]
 VOCABULARY, TOPIC_WORDS, WRONG = 100_000, 300, 0.15
-LAST, ON_PAGE = 100, 200  # answers
+LAST, ON_PAGE, ESTIMATES_EVERY = 100, 200, 40  # answers
 BANKING_ROWS, KILLED_ROWS = 3_080, 1_500
 
 
@@ -79,11 +81,11 @@ def in_terminal(
         since = perf_counter()
         if len(waits) > answers:
             return "quit"
-        return f"={truth[opened.session.method.questions[-1].row]}"
+        return f"={truth[opened.items.row_of(next(iter(opened.history.waiting)))]}"
 
     state, flags = file.with_suffix(".sqlite"), {"text": ["text"], "weak": weak} | flags
     with (
-        open_review(file, state, budget=answers + 1, **flags) as opened,
+        Review.of_file(state, file, budget=answers + 1, **flags) as opened,
         Path(os.devnull).open("w") as nowhere,
         redirect_stdout(nowhere),
     ):
@@ -100,24 +102,47 @@ def in_terminal(
 def _on_page(file: Path, truth: list[str], budget: int) -> list[Measure]:
     """Two experts take over the terminal's review. A wait is both requests, answer and next."""
     flags: dict[str, Any] = {"text": ["text"], "weak": ["weak"], "budget": budget}
-    start, waits = perf_counter(), []
+    start, waits = perf_counter(), list[float]()
     with Forked(
         partial(review, file, file.with_suffix(".sqlite"), browser=True, **flags)
     ) as server:
         link = server.link()
         shown = {expert: post(link, "next", expert=expert) for expert in ("Ann", "Bob")}
         resumed = perf_counter() - start
-        while turns := [(expert, one["item"]) for expert, one in shown.items() if "item" in one]:
-            for expert, item in turns:
-                start = perf_counter()
-                post(link, "answer", expert=expert, item=item, label=truth[item], change=False)
-                shown[expert] = post(link, "next", expert=expert)
-                waits.append(perf_counter() - start)
+
+        def take_turns() -> Iterator[float]:
+            while turns := [
+                (expert, one["item"]) for expert, one in shown.items() if "item" in one
+            ]:
+                for expert, item in turns:
+                    start = perf_counter()
+                    post(link, "answer", expert=expert, item=item, label=truth[item], instead=[])
+                    shown[expert] = post(link, "next", expert=expert)
+                    yield perf_counter() - start
+
+        def estimate() -> float:
+            start = perf_counter()
+            post(link, "estimates", expert="Cy")
+            return perf_counter() - start
+
+        answers, estimates, beside = take_turns(), [estimate()], list[float]()
+        with ThreadPoolExecutor(1) as lead:
+            for turn, wait in enumerate(answers):
+                waits.append(wait)
+                if turn % ESTIMATES_EVERY == 0:
+                    asked = lead.submit(estimate)
+                    while not asked.done():
+                        sleep(0.05)
+                        beside += islice(answers, 1)
+                    estimates.append(asked.result())
     memory = peak_mb(of_children=True)
     return [
         ("page: resuming", resumed, memory),
         ("page: next item, median", float(np.median(waits)), memory),
         ("page: next item, worst", max(waits), memory),
+        ("page: estimates, first after resuming", estimates[0], memory),
+        ("page: estimates, worst while experts answer", max(estimates[1:]), memory),
+        ("page: next item during the estimates, worst", max(beside or waits), memory),
     ]
 
 
@@ -127,4 +152,10 @@ def _kills(file: Path, kills: int) -> list[Measure]:
     if lost:
         raise RuntimeError(f"{kills} kills lost {lost} of {confirmed} confirmed answers.")
     print(f"{kills} kills lost none of {confirmed:,} confirmed answers.")
-    return [(f"{kills} kills, with no confirmed answer lost", perf_counter() - start, peak_mb())]
+    return [
+        (
+            f"{kills} kills of two commands at work, with no confirmed answer lost",
+            perf_counter() - start,
+            peak_mb(),
+        )
+    ]

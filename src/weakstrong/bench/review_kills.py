@@ -8,9 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from http.client import HTTPException
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +20,8 @@ import numpy as np
 from weakstrong.bench.forked import Forked
 from weakstrong.bench.page_client import post
 from weakstrong.files import read_table
-from weakstrong.review.commands import collect, review
-from weakstrong.review.sheets.reading import read_sheet
+from weakstrong.screens.commands import collect, review
+from weakstrong.screens.sheets.reading import read_sheet
 from weakstrong.seeds import rng_for
 
 Confirmed = list[tuple[int, str]]  # each: a row's number in the file, and yes or no
@@ -30,7 +32,8 @@ BATCH = 8
 def kill_reviews(file: Path, kills: int) -> tuple[int, int]:
     """How many answers were confirmed, and how many of those are lost.
 
-    `file` has the columns text and weak, of a yes/no task. The three ways take turns on one state.
+    `file` has the columns text and weak, of a yes/no task. Two of the three ways are at work on
+    one state at a time, and each is killed at a moment of its own.
     """
     rng, total, lost = rng_for("bench", "kills"), 0, 0
     for first in range(0, kills, KILLS_FOR_ONE_STATE):
@@ -39,10 +42,15 @@ def kill_reviews(file: Path, kills: int) -> tuple[int, int]:
         start = time.perf_counter()
         _export(command)
         usual, confirmed = time.perf_counter() - start, []
-        for kill in range(first, min(first + KILLS_FOR_ONE_STATE, kills)):
-            way = (_in_terminal, _on_page, _in_sheets)[kill % 3]
+        for kill in range(first, min(first + KILLS_FOR_ONE_STATE, kills), 2):
             # Every fourth may come during the start. The others wait for a first answer.
-            confirmed += way(command, state, usual * rng.random(), kill % 4 == 3)
+            pair = [
+                (WAYS[n % 3], command, state, usual * rng.random(), n % 4 == 3)
+                for n in range(kill, min(kill + 2, kills))
+            ]
+            with ProcessPoolExecutor(2, get_context("fork")) as killers:
+                for result in [killers.submit(*one) for one in pair]:
+                    confirmed += result.result()
         _export(command)
         labels = read_table(state.with_name(f"{state.stem}-labels.csv")).set_index("row")
         kept = labels.final_label[labels.label_source == "expert"]
@@ -82,7 +90,7 @@ def _on_page(command: Callable[..., None], state: Path, delay: float, early: boo
             while True:
                 expert, label = (("Ann", "yes"), ("Bob", "no"))[len(confirmed) % 2]
                 shown = post(link, "next", expert=expert)
-                post(link, "answer", expert=expert, item=shown["item"], label=label, change=False)
+                post(link, "answer", expert=expert, item=shown["item"], label=label, instead=[])
                 confirmed.append((int(shown["title"].split()[1]), label))
                 if len(confirmed) == 1 and not early:
                     killer.start()
@@ -95,8 +103,8 @@ def _in_sheets(command: Callable[..., None], state: Path, delay: float, early: b
     def work() -> None:
         batch, filled = state.with_suffix(".xlsx"), state.with_suffix(".filled.csv")
         while True:
-            command(batch=batch, batch_size=BATCH)
-            codes = [line.code for line in read_sheet(batch, None)]
+            command(batch=batch, batch_size=BATCH, expert="Cy")
+            codes = read_sheet(batch, None).column("code")
             with filled.open("w", newline="") as file:
                 csv.writer(file).writerows([("code", "answer"), *((one, "yes") for one in codes)])
             print("Filled in:", *codes)
@@ -106,6 +114,9 @@ def _in_sheets(command: Callable[..., None], state: Path, delay: float, early: b
     batches = (part for part in screen.split("Filled in:")[1:] if "new answers" in part)
     codes = (code for part in batches for code in part.splitlines()[0].split())
     return [(int(code.partition("-")[2]) + 2, "yes") for code in codes]
+
+
+WAYS = _in_terminal, _on_page, _in_sheets
 
 
 def _killed(work: Callable[[], None], cue: str, delay: float, early: bool) -> str:

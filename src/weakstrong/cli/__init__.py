@@ -11,11 +11,11 @@ from weakstrong.plain_text import printable
 
 COMMANDS = {
     "compare": "weakstrong.compare.command",
-    "review": "weakstrong.review.commands",
-    "status": "weakstrong.review.commands",
-    "collect": "weakstrong.review.commands",
-    "demo": "weakstrong.review.demo",
-    "predict": "weakstrong.review.predict",
+    "review": "weakstrong.screens.commands",
+    "status": "weakstrong.screens.commands",
+    "collect": "weakstrong.screens.commands",
+    "demo": "weakstrong.screens.demo",
+    "predict": "weakstrong.screens.predict",
 }
 
 

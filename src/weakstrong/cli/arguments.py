@@ -54,8 +54,7 @@ def parser() -> argparse.ArgumentParser:
         "compare",
         "find out what an expert's time would buy on your data",
         "From a pilot, in which some rows have the expert's label: say how good the weak labels\n"
-        "are, and forecast what a review would buy. For a yes/no task, also compare ways to buy\n"
-        "both kinds of label.",
+        "are, and forecast what a review would buy.",
         COMPARE,
     )
     _add_compare(compare)
@@ -89,12 +88,13 @@ def parser() -> argparse.ArgumentParser:
         "  weakstrong predict new.csv --state review.sqlite --out predicted.csv",
     )
     _add_predict(predict)
-    command(
+    demo = command(
         "demo",
         "try a review in the browser, on made-up messages",
         "Write a file of made-up messages to the folder weakstrong-demo, and open its review.",
         "  weakstrong demo",
     )
+    demo.add_argument("--budget", type=_COUNT, metavar="N", help="answers in all (default: 60)")
     command(
         "run",
         "run the replication's workflow in this folder",
@@ -106,52 +106,53 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_compare(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    _add_columns(command, text_required=False)
+    _add_columns(command, may_resume=False)
     add("--strong", required=True, metavar="COL", help="the column of the expert's labels")
     add("--out", required=True, type=Path, metavar="DIR", help="the folder for the results")
+    add("--seed", type=_COUNT, default=0, metavar="S", help="for all that is random (default: 0)")
+    _add_width(add)
+    _add_model(add)
+    _add_reading(command)
+    add = command.add_argument_group(
+        "the stream study, for a yes/no task whose weak labels are not yet bought",
+        "It is slow, and runs only if one of these is given.",
+    ).add_argument
+    add("--stream", action="store_true", help="compare ways to buy both kinds of label")
     add(
         "--cost-ratio",
         type=_number(float, "a number above 0", lambda ratio: 0 < ratio < 1e9),
-        default=10.0,
         metavar="K",
         help="how many weak labels one strong label costs (default: 10)",
     )
     add(
         "--routers",
         type=_list_of(str.lower),
-        default="random,paper,debiased",
         metavar="A,B",
-        help="ways to choose the expert's items (default: %(default)s)",
+        help="ways to choose the expert's items (default: random,paper,debiased)",
     )
     add(
         "--fractions",
         type=_list_of(_SHARE),
-        default="0,0.1,0.25,1",
         metavar="F,F",
-        help="shares of the labelled items that go to the expert (default: %(default)s)",
+        help="shares of the labelled items that go to the expert (default: 0,0.1,0.25,1)",
     )
     add(
         "--query-rate",
         type=_number(float, "a share above 0 and at most 1", lambda rate: 0 < rate <= 1),
-        default=0.2,
         metavar="R",
         help="the share of items that get any label (default: 0.2)",
     )
     add(
         "--repeats",
         type=_number(int, "a whole number from 1 to 10000", lambda count: 1 <= count <= 10_000),
-        default=10,
         metavar="N",
         help="random orders of the rows (default: 10)",
     )
-    add("--seed", type=_COUNT, default=0, metavar="S", help="for those orders (default: 0)")
-    _add_model(add)
-    _add_reading(command)
 
 
 def _add_review(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    _add_columns(command, text_required=True)
+    _add_columns(command, may_resume=True)
     add("--state", required=True, type=Path, metavar="PATH", help="the file that keeps the answers")
     add("--budget", type=_COUNT, metavar="N", help="answers in all (default: 500, or as before)")
     add(
@@ -170,25 +171,54 @@ def _add_review(command: argparse.ArgumentParser) -> None:
     add(
         "--goal",
         type=str.lower,
-        choices=["labels", "errors", "estimate"],
-        help="best corrected labels (default), most errors found by hand, or narrowest intervals",
+        choices=["both", "labels", "errors", "estimate", "annotators"],
+        help="both good corrections and narrow intervals (default); the best labels, or the most "
+        "errors found by hand, which give up narrow intervals; the narrowest intervals; or which "
+        "weak column is best",
     )
     add(
         "--random-share",
         type=_SHARE,
         metavar="F",
-        help="of the answers, for estimates (default: 0.125)",
+        help="with the goals labels and errors: of the answers, for estimates (default: 0.125)",
     )
     add(
         "--fewest-errors",
         action=argparse.BooleanOptionalAction,
         help="correct for the fewest wrong labels, even at the cost of a rare class's recall",
     )
-    add("--by", metavar="COL", help="also estimate the shares within each group of this column")
-    add("--check", type=_bound, metavar="P", help="freeze the labels, and test a bound such as 5%%")
+    _add_numbers(add)
+    way = (
+        command.add_argument_group("the closing check").add_mutually_exclusive_group().add_argument
+    )
+    way(
+        "--check",
+        type=_bound,
+        metavar="P",
+        help="freeze the labels, and test for at most 5%% errors, say",
+    )
+    way("--check-recall", type=_bound, metavar="P", help="or for a recall of at least 90%%, say")
     add("--seed", type=_COUNT, metavar="S", help="for the random draws (default: 0)")
     _add_model(add)
     _add_reading(command)
+
+
+def _add_numbers(add: Callable[..., Any]) -> None:
+    add("--by", action="append", metavar="COL", help="shares within its groups; may be repeated")
+    add("--regress", metavar="FORMULA", help="regress the label on columns, as in 'age + region'")
+    add(
+        "--linear", action=argparse.BooleanOptionalAction, help="a linear model, not a logistic one"
+    )
+    add("--cluster", metavar="COL", help="cluster the regression's errors by this column")
+
+
+def _add_width(add: Callable[..., Any]) -> None:
+    add(
+        "--width",
+        type=_bound,
+        metavar="P",
+        help="say how many answers an interval 5%% wide takes, say",
+    )
 
 
 def _add_answering(command: argparse.ArgumentParser) -> None:
@@ -219,6 +249,9 @@ def _add_collect(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("state", type=Path, metavar="STATE", help="the review's state file")
     add("sheet", type=Path, metavar="SHEET", help="the batch, as .xlsx or CSV")
+    add("--out", type=Path, metavar="FILE", help="the export (default: as the review's last)")
+    add("--expert", metavar="NAME", help="who filled it in, if not the one whom it was sent to")
+    add("--replace", action="store_true", help="it corrects a copy that was taken in before")
     add("--encoding", metavar="NAME", help="of a text file that is not Unicode, such as cp1252")
 
 
@@ -248,6 +281,9 @@ def _add_status(command: argparse.ArgumentParser) -> None:
         help="save a scikit-learn pipeline for new texts",
     )
     add("--check", type=_bound, metavar="P", help="say how many answers a bound such as 5%% takes")
+    add("--check-recall", type=_bound, metavar="P", help="the same for a recall such as 90%%")
+    _add_width(add)
+    _add_numbers(add)
 
 
 def _add_predict(command: argparse.ArgumentParser) -> None:
@@ -260,21 +296,20 @@ def _add_predict(command: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="of a text file that is not Unicode, such as cp1252")
 
 
-def _add_columns(command: argparse.ArgumentParser, text_required: bool) -> None:
+def _add_columns(command: argparse.ArgumentParser, may_resume: bool) -> None:
     add = command.add_argument
-    add("file", type=Path, metavar="FILE", help="CSV, TSV, .xlsx, JSON, JSON Lines or Parquet")
+    formats = "CSV, TSV, .xlsx, JSON, JSON Lines or Parquet" + " (default: as before)" * may_resume
+    add("file", nargs="?" if may_resume else None, type=Path, metavar="FILE", help=formats)
     add(
         "--text",
         action="append",
-        default=[],
-        required=text_required,
         metavar="COL",
-        help="a text column, or a dotted path into one; repeat it to join several",
+        help="a text column, or a dotted path into one; repeat it for several",
     )
     add(
         "--weak",
         action="append",
-        required=True,
+        required=not may_resume,
         metavar="COL",
         help="a column of cheap labels; repeat it for several annotators, the best first",
     )
@@ -285,7 +320,6 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     add(
         "--positive",
         action="append",
-        default=[],
         metavar="CLASS",
         help="the positive label, where all others are negative; may be repeated",
     )
@@ -298,7 +332,6 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     add(
         "--missing",
         action="append",
-        default=[],
         metavar="VALUE",
         help="a label that means no answer, as in --missing=-1; may be repeated",
     )

@@ -12,14 +12,13 @@ from scipy.stats import binomtest
 from sklearn.metrics import f1_score
 
 from weakstrong.compare.wording import WIDTH
-from weakstrong.features.encoder import Encoder
 from weakstrong.plain_text import printable, quoted
-from weakstrong.pool.evidence import Evidence, Recipe
-from weakstrong.pool.forecast import LEVEL, forecast
-from weakstrong.pool.questions import brought
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.votes import NO_LABEL, Votes
-from weakstrong.tables.pool_file import PoolFile
+from weakstrong.pool.estimates import draws_needed
+from weakstrong.pool.forecast import LEVEL
+from weakstrong.pool.votes import NO_LABEL
+from weakstrong.review.items import Items
+from weakstrong.review.review import Review
+from weakstrong.review.snapshot import Snapshot
 
 BUDGETS = (0, 100, 250, 500, 1000, 2000)
 FEWEST_ITEMS = 50
@@ -32,13 +31,13 @@ class Foreseen(NamedTuple):
     budget: int
 
 
-def quality(pool: PoolFile, strong: np.ndarray) -> str:
+def quality(items: Items) -> str:
     """Copies count once, since they are no new draws."""
-    file, lines = pool.file, []
+    file, strong, lines = items.file, items.pilot, []
     answered = np.flatnonzero(strong != NO_LABEL)
     rows = answered[np.unique(file.items[answered], return_index=True)[1]]
-    for place, name in enumerate(pool.annotators):
-        weak = pool.weak[rows, place]
+    for place, (name, column) in enumerate(items.annotators.items()):
+        weak = column[rows]
         if not len(truth := strong[rows][weak != NO_LABEL]):
             continue
         weak = weak[weak != NO_LABEL]
@@ -62,17 +61,13 @@ def quality(pool: PoolFile, strong: np.ndarray) -> str:
     return "\n".join(lines)
 
 
-def foresee(pool: PoolFile, strong: np.ndarray, encoder: Encoder, seed: int) -> Foreseen:
-    file, answered = pool.file, np.flatnonzero(strong != NO_LABEL)
-    pilot = len(np.unique(file.items[answered]))
+def foresee(items: Items, embed: bool | None, seed: int, width: float | None) -> Foreseen:
+    pilot = len(np.unique(items.numbers[items.pilot != NO_LABEL]))
     if pilot < FEWEST_ITEMS:
         words = f"The pilot is too small for a forecast. It takes {FEWEST_ITEMS} items or more."
         return Foreseen(words, pd.DataFrame(columns=["budget"]), 500)
-    votes = Votes(pool.weak, file.classes.voted, file.items, pool.confidence)
-    views = encoder.fit_transform(file.item_texts, file.item_features)
-    method = Reviewer(Evidence(views, votes, Recipe(), seed), seed=seed)
-    method.restart(brought(None, strong))
-    unseen = len(votes.copies) - pilot
+    snapshot = Review.of_items(items, embed=embed, seed=seed).snapshot()
+    unseen = len(items.places) - pilot
     about = f"Forecast for this file's {pilot + unseen:,} items"
     if unseen < 2 * BUDGETS[1]:
         unseen = IMAGINED * pilot
@@ -81,7 +76,7 @@ def foresee(pool: PoolFile, strong: np.ndarray, encoder: Encoder, seed: int) -> 
             "empty. They help the forecast, and the review needs them. Forecast for "
             f"{pilot + unseen:,} items like these"
         )
-    table = forecast(method, [n for n in BUDGETS if n <= unseen / 2], unseen)
+    table = snapshot.forecast([n for n in BUDGETS if n <= unseen / 2], unseen)
     lines = [
         fill(f"{about}, after a review that starts from the pilot's answers:", WIDTH),
         f"  {'more answers':>12}   {'labels still wrong':<24}errors removed",
@@ -93,7 +88,22 @@ def foresee(pool: PoolFile, strong: np.ndarray, encoder: Encoder, seed: int) -> 
         f"Ranges are at {LEVEL:.0%}, and include the luck of the pilot. They hold only if the "
         "pilot is a random sample of the items."
     )
-    return Foreseen("\n".join([*lines, fill(caution, WIDTH)]), table, min(table.budget.max(), 500))
+    lines += [fill(caution, WIDTH), "", fill(_planning(snapshot, pilot, unseen, width), WIDTH)]
+    return Foreseen("\n".join(lines), table, int(min(table.budget.max(), 500)))
+
+
+def _planning(snapshot: Snapshot, pilot: int, unseen: int, width: float | None) -> str:
+    shares = snapshot.shares()
+    now = float((shares.high - shares.low).max())
+    if unseen != int(snapshot.history.open.sum()):  # the pilot is most of the file, or all of it
+        now = float(2 * 1.96 * np.sqrt(shares.share * (1 - shares.share) / pilot).max())
+    widths = [width] if width else [one for one in (0.1, 0.05, 0.02, 0.01) if one < now][:2]
+    plans = [
+        f" For {100 * one:g} points, it takes about {draws_needed(now, one, pilot, unseen):,} more "
+        "answers."
+        for one in widths
+    ]
+    return f"From the pilot alone, a share's 95% interval is {100 * now:.1f} points wide.{''.join(plans)}"
 
 
 def review_command(file: Path, out: Path, budget: int, flags: dict[str, Any]) -> str:
@@ -120,4 +130,4 @@ def review_command(file: Path, out: Path, budget: int, flags: dict[str, Any]) ->
 
 
 def _range(row: dict[str, float], name: str, form: str) -> str:
-    return f"{row[name]:{form}} ({row[f'{name}_low']:{form}} to {row[f'{name}_high']:{form}})"
+    return f"{row[name]:z{form}} ({row[f'{name}_low']:z{form}} to {row[f'{name}_high']:z{form}})"

@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from weakstrong.errors import InputError
+from weakstrong.review.items import items_in
+from weakstrong.review.settings import Settings
 from weakstrong.sources.items import Items
 from weakstrong.sources.pools import Pool
-from weakstrong.tables.labels import require_both_classes
-from weakstrong.tables.pool_file import MOST_ROWS, read_pool_file
+from weakstrong.tables.labels import one_sided
+from weakstrong.tables.limits import MOST_ROWS
 from weakstrong.tables.user_file import MOST_PILOT_ROWS, UserFile, read_user_file
 
 
@@ -33,7 +35,8 @@ def checked_items(file: UserFile, path: Path, weak: str, strong: str) -> tuple[I
             raise InputError(f"no row has a label in each of {weak!r}, {strong!r}.")
         require_pilot_size(file)
         for name, labels in ((weak, items.weak), (strong, items.strong)):
-            require_both_classes(np.where(labels, 1, -1), name)
+            for doubt in one_sided(np.where(labels, 1, -1), name):
+                raise InputError(doubt.message)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     if len(file.first_rows) == len(file.items):
@@ -77,17 +80,17 @@ def read(
 
 def read_pool(path: Path, features: Path | None = None, **options: Any) -> Pool:
     """The same for the review's experiment: the rows that have the expert's label."""
-    pool = read_pool_file(path, features=features, **options)
-    file, gold = pool.file, pool.file.labels[-1]
+    items = items_in(path, features, Settings(**options))
+    file, gold, sure = items.file, items.strong, items.confidence
     for note in file.notes:
         logging.warning("%s: %s", path.name, note)
     rows = np.flatnonzero(gold >= 0)
     return Pool(
         [file.item_texts[item] for item in file.items[rows]] if file.texts else None,
         None if file.features is None else file.features[rows],
-        pool.weak[rows],
+        items.votes.weak[rows],
         gold[rows],
-        None if pool.confidence is None else pool.confidence[rows],
+        None if sure is None else sure[rows],
         pd.factorize(file.items[rows])[0],
     )
 

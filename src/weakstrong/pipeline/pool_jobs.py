@@ -7,10 +7,10 @@ from weakstrong.pipeline.supply import Supply
 from weakstrong.sources.task import EMBEDDED, WORDS
 
 IN_ALL = ("methods", "ablation", "safety", "recall", "given", "classifier")
-SLOW = ("coverage", "errors_left", "forecast")
-ON_WORDS_ALONE = ("ablation", "safety", "given", "errors_left", "forecast")
+SLOW = ("coverage", "declared", "errors_left", "forecast")
+ON_WORDS_ALONE = ("ablation", "safety", "given", *SLOW)
 # Each study's outside rival, which is an optional dependency.
-RIVALS = {"methods": "cleanlab", "coverage": "ppi_py"}
+RIVALS = {"methods": "cleanlab", "coverage": "ppi_py", "declared": "ppi_py"}
 INSTALL = 'In the checkout, pip install ".[rivals]" adds it.'
 COVERAGE_SEEDS, PILOTS = 300, 20
 SAFETY_TIMES = 4  # as many seeds as the other studies have, since harm comes from rare reviews
@@ -22,6 +22,8 @@ def tasks_for(study: str, supply: Supply) -> list[str]:
     names = [name for name in names if not supply.catalog[name].simulated] or names
     if study in SLOW:  # they are about the method, and would take hours on TREC
         names = [name for name in names if not supply.is_trec(name)]
+    if study == "declared":  # its questions are about columns that only the built-in files have
+        names = [name for name in names if not supply.catalog[name].own_files]
     with_text = [name for name in names if supply.catalog[name].has_text]
     tasks = [f"{WORDS}/{name}" for name in names]
     if with_text and study not in ON_WORDS_ALONE and supply.has_model():
@@ -30,15 +32,15 @@ def tasks_for(study: str, supply: Supply) -> list[str]:
 
 
 def lacking_rivals() -> list[str]:
-    return [name for name in RIVALS.values() if not find_spec(name)]
+    return [name for name in dict.fromkeys(RIVALS.values()) if not find_spec(name)]
 
 
 def rivals_notice(outputs: set[str]) -> str:
-    lacking = [
-        name
+    lacking = {
+        name: None
         for study, name in RIVALS.items()
         if f"results/pool/{study}_summary.csv" in outputs and name in lacking_rivals()
-    ]
+    }
     return f"\nLeft out: the rival {' and '.join(lacking)}. {INSTALL}\n" if lacking else ""
 
 
@@ -46,7 +48,7 @@ def study_step(study: str, supply: Supply) -> str:
     settings = supply.settings
     repeats = min(settings["repeats"], settings["pool_repeats"])
     if settings["preset"] != "quick":
-        more = {"coverage": COVERAGE_SEEDS, "errors_left": COVERAGE_SEEDS, "forecast": PILOTS}
+        more = dict.fromkeys(SLOW, COVERAGE_SEEDS) | {"forecast": PILOTS}
         more |= dict.fromkeys(("safety", "recall", "given"), SAFETY_TIMES * repeats)
         repeats = more.get(study, repeats)
     rival = {"with_rival": RIVALS[study] not in lacking_rivals()} if study in RIVALS else {}

@@ -42,4 +42,5 @@ def prepare(
     views = Encoder(model).fit_transform(texts, features, embedded)
     title = about["title"] + " (unverified)" * (not verified)
     kind = about["features"] if features is None else "numbers"
-    PoolTask(about | {"title": title, "features": kind}, views, votes, pool.gold).save(out)
+    about = about | {"title": title, "features": kind}
+    PoolTask(about, views, votes, pool.gold, pool.data).save(out)

@@ -1,6 +1,7 @@
-"""The closing check: exact bounds on frozen labels, from a fresh and uniform sample of rows."""
+"""The closing check: exact bounds on frozen labels, from a fresh sample of rows."""
 
 from bisect import bisect_left
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,11 @@ class Check(NamedTuple):
     labels: np.ndarray  # every row's, as frozen
     answered: np.ndarray  # whether the expert had answered the row by then
     sample: np.ndarray  # rows, drawn from the others without replacement
+    tilt: float = 1.0  # the odds of a row with the label 1, beside any other
+
+    @property
+    def odds(self) -> np.ndarray:
+        return np.where(self.labels == 1, self.tilt, 1.0) * ~self.answered
 
 
 class Bounds(NamedTuple):
@@ -41,44 +47,77 @@ def most_marked(found: int, sample: int, population: int, risk: float = RISK) ->
     return counts[too_many - 1]
 
 
-def planned_size(wanted: float, errors: float, unanswered: int, rows: int) -> int:
-    """How many rows to draw for a bound of `wanted`, if so many `errors` are really left."""
+def planned_size(most: float, marked: float, population: int, risk: float = RISK) -> int:
+    """How many rows to draw for a bound of `most` marked ones, if so many really are."""
 
     def suffices(size: int) -> bool:
-        found = int(binom.ppf(POWER, size, min(errors / unanswered, 1)))
-        return most_marked(found, size, unanswered) <= wanted * rows
+        return _likely_bound(marked, size, population, risk) <= most
 
-    size = 1
-    while size < unanswered and not suffices(size):
-        size += max(size // 20, 1)
-    return min(size, unanswered)
+    sizes = _sizes(population, 20)
+    return sizes[min(bisect_left(sizes, True, key=suffices), len(sizes) - 1)]
+
+
+def planned_for_recall(
+    wanted: float, known: int, positives: int, negatives: int, false: float, missed: float
+) -> tuple[int, float]:
+    """The size and the tilt of the smallest check for that recall.
+
+    `known` rows are positive by the expert's word. Of the unanswered `positives` and `negatives`,
+    `false` and `missed` are probably wrong.
+    """
+    plans = []
+    for drawn in _sizes(positives, 2):
+        found = known + positives - _likely_bound(false, drawn, positives, RISK / 2)
+        others = planned_size(found * (1 - wanted) / wanted, missed, negatives, RISK / 2)
+        plans.append((drawn + others, drawn, others))
+    size, drawn, others = min(plans)
+    rates = [-log1p(-(n + 0.5) / (of + 1)) for n, of in ((drawn, positives), (others, negatives))]
+    return size, rates[0] / rates[1]
 
 
 def draw_check(
-    labels: np.ndarray, strong: np.ndarray, size: int, rng: np.random.Generator
+    labels: np.ndarray, strong: np.ndarray, size: int, rng: np.random.Generator, tilt: float = 1.0
 ) -> Check:
-    answered = strong != NO_LABEL
-    return Check(labels, answered, rng.choice(np.flatnonzero(~answered), size, replace=False))
+    """Each row waits for a random time, so the order is that of drawing one after another."""
+    check = Check(labels, strong != NO_LABEL, np.empty(0, int), tilt)
+    rows = np.flatnonzero(~check.answered)
+    waits = rng.exponential(size=len(rows)) / check.odds[rows]
+    return check._replace(sample=rows[waits.argsort()[:size]])
 
 
 def bounds(check: Check, strong: np.ndarray, yes_or_no: bool) -> Bounds:
     """An unanswered row counts as wrong, so they hold at any moment, however often one looks."""
-    labels, answered, sample = check
-    wrong, unanswered = strong[sample] != labels[sample], strong[sample] == NO_LABEL
-    most = most_marked(int(wrong.sum()), len(sample), int((~answered).sum()))
-    recall = None
+    labels, answered, sample, tilt = check
+    # An answer from before the check may since have been changed, or taken back.
+    labels = np.where(answered & (strong != NO_LABEL), strong, labels)
+    wrong, unanswered = strong != labels, strong[sample] == NO_LABEL
+
+    def most_wrong(rows: np.ndarray, risk: float) -> int:
+        drawn, unseen = sample[rows[sample]], int((rows & ~answered).sum())
+        taken_back = int((rows & answered & wrong).sum())
+        return taken_back + most_marked(int(wrong[drawn].sum()), len(drawn), unseen, risk)
+
+    most, recall = most_wrong(np.ones_like(answered), RISK), None
     if yes_or_no:
         # Given how many were drawn from each side, each side's draws are a sample of their own.
-        missed, false = (
-            most_marked(
-                int(wrong[labels[sample] == side].sum()),
-                int((labels[sample] == side).sum()),
-                int((~answered & (labels == side)).sum()),
-                RISK / 2,
-            )
-            for side in (0, 1)
-        )
+        missed, false = (most_wrong(labels == side, RISK / 2) for side in (0, 1))
         found = int((labels == 1).sum()) - false
+        most = most if tilt == 1 else missed + false
         recall = found / (found + missed) if found + missed else 0.0
-    counts = len(sample), int((wrong & ~unanswered).sum()), int(unanswered.sum())
+    counts = len(sample), int((wrong[sample] & ~unanswered).sum()), int(unanswered.sum())
     return Bounds(*counts, most / len(labels), recall)
+
+
+def _likely_bound(marked: float, size: int, population: int, risk: float) -> int:
+    if size == population:
+        return round(marked)
+    found = int(binom.ppf(POWER, size, min(marked / population, 1)))
+    return most_marked(found, size, population, risk)
+
+
+def _sizes(population: int, steps: int) -> list[int]:
+    """Each is larger than the one before by one part in `steps`."""
+    sizes = [min(population, 1)]
+    while sizes[-1] < population:
+        sizes.append(min(sizes[-1] + max(sizes[-1] // steps, 1), population))
+    return sizes

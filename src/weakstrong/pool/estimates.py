@@ -1,101 +1,149 @@
-"""The numbers that a user can report: class shares, and how good each weak annotator is."""
+"""The numbers that a user can report: shares and means, and how good each weak annotator is.
+
+Each table has a value with the ends of its 95% interval, `low` and `high`. Classes and groups are
+numbers.
+"""
 
 from itertools import combinations, product
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.sampling import Sampler
+from weakstrong.pool.sample import Estimates, Sample
 from weakstrong.pool.votes import NO_LABEL
 
-Terms = list[tuple[int, int, float]]  # each: a cell, a class and a weight
+
+class Annotator(NamedTuple):
+    """A weak column, with the draws whose answers cannot have shaped its unanswered rows."""
+
+    labels: np.ndarray
+    labels_then: np.ndarray  # when those were made. Only answered rows can differ
+    sample: Sample
 
 
-class Estimator:
-    """Each table has `share`, `low` and `high`: a 95% interval. Classes and groups are numbers.
+def shares(sample: Sample, groups: np.ndarray | None = None) -> pd.DataFrame:
+    """Of each class, among all rows or within each group."""
+    cells = _means(np.zeros_like(sample.items) if groups is None else groups)
+    keys = list(product(range(cells.shape[0]), range(sample.classes)))
+    found = sample.estimate(cells, sparse.eye_array(len(keys), format="csr"))
+    return _table(keys, ["group", "class"], "share", found)
 
-    `covered` marks the rows that the estimates are about, if the draws could not reach them all.
+
+def group_differences(sample: Sample, groups: np.ndarray) -> pd.DataFrame:
+    """A class's share in `group`, minus that in `other`."""
+    pairs, same = list(combinations(range(groups.max() + 1), 2)), sparse.eye_array(sample.classes)
+    each = np.eye(groups.max() + 1)
+    signs = np.reshape([each[one] - each[other] for one, other in pairs], (-1, len(each)))
+    found = sample.estimate(_means(groups), sparse.csr_array(sparse.kron(signs, same)))
+    keys = [(*pair, k) for pair, k in product(pairs, range(sample.classes))]
+    return _table(keys, ["group", "other", "class"], "estimate", found)
+
+
+def means(sample: Sample, values: np.ndarray, groups: np.ndarray | None = None) -> pd.DataFrame:
+    """For ordered classes, each of which has a value."""
+    cells = _means(np.zeros_like(sample.items) if groups is None else groups)
+    quantities = sparse.kron(sparse.eye_array(cells.shape[0]), values[None])
+    found = sample.estimate(cells, sparse.csr_array(quantities))
+    return _table([(group,) for group in range(cells.shape[0])], ["group"], "mean", found)
+
+
+def error_rate(annotator: Annotator) -> Estimates:
+    """Among the rows that it labelled."""
+    right = np.eye(annotator.sample.classes).reshape(1, -1)
+    value, low, high = _counts(annotator, right / max(np.sum(annotator.labels != NO_LABEL), 1))
+    return Estimates(1 - value, 1 - high, 1 - low)
+
+
+def class_scores(annotator: Annotator) -> pd.DataFrame:
+    """Each class's precision, recall and F1, among the rows that the annotator labelled."""
+    classes, labels = annotator.sample.classes, annotator.labels
+    said, really = np.divmod(np.arange(classes**2), classes)
+    places = really + classes * (said != really), np.arange(classes**2)
+    found = _counts(
+        annotator, sparse.csr_array((np.ones(classes**2), places), (2 * classes, classes**2))
+    )
+    hits, misses = (Estimates(*half) for half in np.split(np.array(found), 2, axis=1))
+    sizes = np.bincount(labels[labels != NO_LABEL], minlength=classes)
+    with np.errstate(all="ignore"):
+        scores = {
+            "precision": np.array(hits) / sizes,
+            "recall": _part(hits, misses),
+            "f1": np.minimum(2 * _part(hits, Estimates(*(np.array(misses) + sizes))), 1),
+        }
+    return pd.concat(
+        _table([(k, name) for k in range(classes)], ["class", "score"], "estimate", Estimates(*one))
+        for name, one in scores.items()
+    ).sort_values("class", kind="stable", ignore_index=True)
+
+
+def confusions(annotator: Annotator) -> pd.DataFrame:
+    """Of the rows that it labelled `weak`, the part that is of each class."""
+    classes, labels = annotator.sample.classes, annotator.labels
+    sizes = np.bincount(labels[labels != NO_LABEL], minlength=classes).repeat(classes)
+    found = _counts(annotator, sparse.diags_array(1 / np.maximum(sizes, 1)))
+    keys = list(product(range(classes), repeat=2))
+    return _table(keys, ["weak", "class"], "share", found)[sizes > 0].reset_index(drop=True)
+
+
+def error_difference(first: Annotator, second: Annotator) -> Estimates:
+    """The first one's error rate minus the second's, on the rows that both labelled.
+
+    They have the same sample. Where they agree, an answer is right for both or for neither.
     """
+    classes, codes = first.sample.classes, []
+    for one, other in zip(first[:2], second[:2], strict=True):
+        differ = (one != other) & (one != NO_LABEL) & (other != NO_LABEL)
+        codes.append(np.where(differ, one * classes + other, NO_LABEL))
+    pairs = np.setdiff1d(np.concatenate(codes), [NO_LABEL])
+    if not len(pairs):
+        return Estimates(*np.zeros((3, 1)))
+    now, then = (_members(pd.Index(pairs).get_indexer(one), len(pairs)) for one in codes)
+    signs = np.eye(classes)[pairs % classes] - np.eye(classes)[pairs // classes]
+    rows = max(np.sum((first.labels != NO_LABEL) & (second.labels != NO_LABEL)), 1)
+    return first.sample.estimate(now, sparse.csr_array(signs.reshape(1, -1) / rows), then)
 
-    def __init__(
-        self, method: Reviewer, groups: np.ndarray | None = None, covered: np.ndarray | bool = True
-    ) -> None:
-        votes = self._votes = method.votes
-        self._covered = covered
-        self._groups = 0 if groups is None else int(groups.max()) + 1
-        # The cells: all rows, each group, and each label of each annotator.
-        parts = [(np.zeros_like(votes.items), 1)]
-        parts += [] if groups is None else [(groups, self._groups)]
-        parts += [(column, votes.classes) for column in votes.weak.T]
-        cells = sparse.vstack([self._members(*part) for part in parts], format="csc")
-        self._sizes, self.sampler = cells.sum(axis=1), Sampler(method, cells)
-        self._filled = [group for group in range(self._groups) if self._sizes[1 + group]]
 
-    def shares(self, classes: int) -> pd.DataFrame:
-        return self._table({(k,): [self._within(0, k)] for k in range(classes)}, ["class"], classes)
+def draws_needed(width: float, wanted: float, draws: int, unanswered: int) -> int:
+    """How many more bring an interval to the wanted width, if they tell as much as those so far."""
+    ratio = (width / wanted) ** 2
+    return max(ceil(draws * unanswered * (ratio - 1) / (unanswered + ratio * draws)), 0)
 
-    def by_group(self, classes: int) -> pd.DataFrame:
-        pairs = product(self._filled, range(classes))
-        terms = {(group, k): [self._within(1 + group, k)] for group, k in pairs}
-        return self._table(terms, ["group", "class"], classes)
 
-    def differences(self, classes: int) -> pd.DataFrame:
-        """A class's share in `group`, minus that in `other`."""
-        terms = {
-            (group, other, k): [self._within(1 + group, k), self._within(1 + other, k, -1)]
-            for (group, other), k in product(combinations(self._filled, 2), range(classes))
-        }
-        return self._table(terms, ["group", "other", "class"], classes)
+def _counts(annotator: Annotator, quantities: np.ndarray | sparse.sparray) -> Estimates:
+    """Of weights on the table of weak labels × classes."""
+    labels, then, sample = annotator
+    cells = _members(labels, sample.classes)
+    before = None if np.array_equal(labels, then) else _members(then, sample.classes)
+    return sample.estimate(cells, sparse.csr_array(quantities), before)
 
-    def error_rates(self, classes: int) -> pd.DataFrame:
-        """Among the rows that the annotator labelled."""
-        terms = {}
-        for annotator in range(self._votes.weak.shape[1]):
-            cells = self._cells_of(annotator)
-            if size := self._sizes[cells].sum():
-                terms[annotator,] = [(cell, k, 1 / size) for k, cell in enumerate(cells)]
-        right = self._table(terms, ["annotator"], classes)
-        return right.assign(share=1 - right.share, low=1 - right.high, high=1 - right.low)
 
-    def confusions(self, classes: int) -> pd.DataFrame:
-        """Of the rows that an annotator labelled `weak`, the part that is of each class."""
-        terms = {
-            (annotator, weak, k): [self._within(cell, k)]
-            for annotator in range(self._votes.weak.shape[1])
-            for weak, cell in enumerate(self._cells_of(annotator))
-            if self._sizes[cell]
-            for k in range(classes)
-        }
-        return self._table(terms, ["annotator", "weak", "class"], classes)
+def _part(one: Estimates, other: Estimates) -> np.ndarray:
+    """one / (one + other), with the interval of Donner and Zou (2012) for their ratio."""
 
-    def _cells_of(self, annotator: int) -> np.ndarray:
-        classes = self._votes.classes
-        return 1 + self._groups + annotator * classes + np.arange(classes)
+    def least_ratio(top: Estimates, bottom: Estimates) -> np.ndarray:
+        both, above = top.value * bottom.value, top.low * (2 * top.value - top.low)
+        below = bottom.high * (2 * bottom.value - bottom.high)
+        # The root of their quadratic, in the form that has no pole.
+        ratio = above / (both + np.sqrt(np.maximum(both**2 - above * below, 0)))
+        return np.where(np.isfinite(ratio), ratio, np.nan_to_num(top.low / bottom.high, nan=0))
 
-    def _within(self, cell: int, k: int, sign: int = 1) -> tuple[int, int, float]:
-        return cell, k, sign / self._sizes[cell]
+    ratios = one.value / other.value, least_ratio(one, other), 1 / least_ratio(other, one)
+    return 1 / (1 + 1 / np.array(ratios))
 
-    def _members(self, labels: np.ndarray, count: int) -> sparse.csr_array:
-        rows, items = np.flatnonzero((labels != NO_LABEL) & self._covered), self._votes.items
-        shares, shape = np.full(len(rows), 1 / len(items)), (count, len(self._votes.copies))
-        return sparse.csr_array((shares, (labels[rows], items[rows])), shape)
 
-    def _table(self, terms: dict[tuple, Terms], names: list[str], classes: int) -> pd.DataFrame:
-        table = pd.DataFrame(list(terms), columns=names)
-        if not terms:
-            return table.assign(share=np.nan, low=np.nan, high=np.nan)
-        rows, columns, weights = zip(
-            *(
-                (row, cell * classes + k, weight)
-                for row, quantity in enumerate(terms.values())
-                for cell, k, weight in quantity
-            ),
-            strict=True,
-        )
-        shape = len(terms), len(self._sizes) * classes
-        value, low, high = self.sampler.estimate(
-            sparse.csr_array((weights, (rows, columns)), shape)
-        )
-        return table.assign(share=value, low=low, high=high)
+def _members(labels: np.ndarray, count: int) -> sparse.csr_array:
+    rows = np.flatnonzero(labels != NO_LABEL)
+    return sparse.csr_array((np.ones(len(rows)), (labels[rows], rows)), (count, len(labels)))
+
+
+def _means(groups: np.ndarray) -> sparse.csr_array:
+    sizes = np.bincount(groups)
+    return sparse.csr_array(_members(groups, len(sizes)) / sizes[:, None])
+
+
+def _table(keys: list, names: list[str], value: str, found: Estimates) -> pd.DataFrame:
+    columns = dict(zip((value, "low", "high"), found, strict=True))
+    return pd.DataFrame(keys, columns=names).assign(**columns)

@@ -6,36 +6,58 @@ from typing import NamedTuple
 import numpy as np
 
 from weakstrong.errors import InputError
+from weakstrong.pool.overruling import Overruling
+from weakstrong.pool.votes import Votes
 
-# From the chances and the weak votes, both items × classes, to each item's worth as a question.
-Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
-UNIFORM_PART = 0.4  # of a weighted draw's chance. It bounds the harm that a bad model can do
+UNIFORM_PART = 0.5  # of a weighted draw's chance. It bounds the harm that a bad model can do
+DEFAULT_GOAL = "both"
+
+
+class Belief(NamedTuple):
+    """What the model thinks of each item."""
+
+    chances: np.ndarray  # items × classes
+    rule: Overruling
+    votes: Votes
+
+    @property
+    def weak(self) -> np.ndarray:
+        return self.votes.given[self.votes.first_rows]
 
 
 class Goal(NamedTuple):
-    worth: Worth | None  # None: every question is a weighted draw
-    jitter: float = 0.0  # keeps a batch from being near copies of one item
-    at_the_threshold: bool = False  # whether `worth` gets the chances that decide a correction
+    worth: Callable[[Belief], np.ndarray]  # of each item as a question, were it one row
+    picks: bool  # the worthiest item. Or else every question is drawn, in proportion to its worth
+    jitter: float = 0.0  # keeps a batch of picks from being near copies of one item
 
 
-def unsure(chances: np.ndarray, votes: np.ndarray) -> np.ndarray:
-    return 1 - chances.max(axis=1)
+def near_the_threshold(belief: Belief) -> np.ndarray:
+    return 1 - belief.rule.guarded(belief.chances, belief.weak).max(axis=1)
 
 
-def likely_wrong(chances: np.ndarray, votes: np.ndarray) -> np.ndarray:
+def weak_label_wrong(belief: Belief) -> np.ndarray:
     """An item with no weak label has no error to find, and comes last."""
-    return votes.sum(axis=1) - (votes * chances[:, : votes.shape[1]]).sum(axis=1)
+    votes = belief.votes.shares(belief.votes.given).toarray()
+    return votes.sum(axis=1) - (votes * belief.chances[:, : votes.shape[1]]).sum(axis=1)
 
 
-def spread(chances: np.ndarray) -> np.ndarray:
+def corrected_label_wrong(belief: Belief) -> np.ndarray:
+    """Such an item has an error to mend, and adds most to an estimate's variance."""
+    labels = belief.rule._replace(lead=0).labels(belief.chances, belief.weak)
+    return (1 - belief.chances[np.arange(len(labels)), labels].astype(float)) ** 2
+
+
+def spread(belief: Belief) -> np.ndarray:
     """If the model is right, drawing in proportion to this gives the least variance."""
-    return np.sqrt(np.maximum(1 - np.square(chances).sum(axis=1, dtype=float), 1e-9))
+    return np.sqrt(np.maximum(1 - np.square(belief.chances).sum(axis=1, dtype=float), 0))
 
 
 GOALS = {
-    "labels": Goal(unsure, 0.3, at_the_threshold=True),
-    "errors": Goal(likely_wrong),
-    "estimate": Goal(None),
+    DEFAULT_GOAL: Goal(corrected_label_wrong, picks=False),
+    "labels": Goal(near_the_threshold, picks=True, jitter=0.3),
+    "errors": Goal(weak_label_wrong, picks=True),
+    "estimate": Goal(spread, picks=False),
+    "annotators": Goal(spread, picks=False),  # with an emphasis on where they differ
 }
 
 

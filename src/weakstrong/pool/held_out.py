@@ -4,17 +4,15 @@ Each answered item is scored by a model that has not seen its answer. The drawn 
 then stand for the rest.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import nan
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import betaincinv
 
-from weakstrong.pool.fits import Fit
-from weakstrong.pool.questions import OLD_DRAW
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.sampling import draws
+from weakstrong.pool.corrections import Corrections
+from weakstrong.pool.sample import Sample
 from weakstrong.pool.votes import NO_LABEL
 
 FOLDS, FEWEST_DRAWS, DRAWS_FOR_ONE_FIGURE = 5, 10, 50
@@ -39,55 +37,29 @@ class Errors(NamedTuple):
         return self.draws < DRAWS_FOR_ONE_FIGURE or hidden > self.wrong / 4
 
 
-def folds(method: Reviewer) -> Iterator[tuple[np.ndarray, Fit]]:
-    """Some answered items, and the model that has learned every answer but theirs."""
-    answered = np.array(list(method.answers), int)
-    for fold in range(min(FOLDS, len(answered))):
-        held = set(answered[fold::FOLDS].tolist())
-        rest = tuple(lesson for lesson in method.lessons if lesson[0] not in held)
-        yield answered[fold::FOLDS], method.fits.aside(rest)
+def errors_unseen(sample: Sample, wrong: np.ndarray) -> Errors | None:
+    """Among the rows with no answer that the draws could reach. None if there are too few draws.
 
-
-def reachable(method: Reviewer, covered: np.ndarray | bool = True) -> np.ndarray:
-    """For each row. `covered` leaves out those that joined the file after the draws."""
-    votes = method.votes
-    only_labelled = any(question.reason == OLD_DRAW for question in method.questions)
-    return covered & ((votes.weak[:, 0] != NO_LABEL) | (not only_labelled))
-
-
-def errors_unseen(method: Reviewer, wrong: np.ndarray, rows: np.ndarray) -> Errors | None:
-    """Among those of `rows` that have no answer. `wrong` marks the answered rows that were missed.
-
-    None if too few draws fell on these rows.
+    `wrong` marks the answered rows that were missed.
     """
-    items, answered = method.votes.items, method.strong() != NO_LABEL
-    size, missed = (np.bincount(items, marks) for marks in (rows, rows & answered & wrong))
-    left = int((rows & ~answered).sum())
-    sample = [draw for draw in draws(method) if size[draw.item]]
-    skipped = np.array([draw.label < 0 for draw in sample], bool)
+    draws, answered = sample.draws, sample.strong != NO_LABEL
+    rows = sample.reached[sample.items] | sample.is_complete
+    size, missed, unanswered = (
+        np.bincount(sample.items, rows & marks, len(sample.reached))
+        for marks in (True, answered & wrong, ~answered)
+    )
+    kept = size[draws.items] > 0
+    drawn, skipped = draws.items[kept], draws.labels[kept] < 0
     counts = int(rows.sum()), int((~skipped).sum()), int(skipped.sum())
-    if rows.any() and not left:
+    if sample.is_complete:
         return Errors(0, 0, 0, *counts)
     if (~skipped).sum() < FEWEST_DRAWS:
         return None
-
-    places, drawn, _, chances, _, weights, _ = map(np.array, zip(*sample, strict=True))
-    asked = items[[question.row for question in method.questions]]
-    is_first = np.isin(np.arange(len(asked)), np.unique(asked, return_index=True)[1])
-
-    def before_a_draw(by_item: np.ndarray) -> float:
-        """The sum over the items that had been asked about, on average over the draws."""
-        sums = np.append(0, np.cumsum(by_item[asked] * is_first))
-        return float(np.average(sums[places], weights=weights))
-
+    rate, low, high = _rate(missed[drawn] / size[drawn], skipped, draws.masses[kept] * size[drawn])
     # A draw stands for the rows that were open then. Some of those have been answered since.
-    population = size.sum() - before_a_draw(size)
-    found_since = missed.sum() - before_a_draw(missed)
-    passed_over = before_a_draw(np.bincount(items, rows & ~answered))
-
-    rate, low, high = _rate(missed[drawn] / size[drawn], skipped, weights * size[drawn] / chances)
-    ends = np.array([rate, low, high]) * population - found_since
-    count, least, most = np.clip(ends + np.array([rate, 0, 1]) * passed_over, 0, left).tolist()
+    ends = np.array([rate, low, high]) * (size @ sample.exposure) - missed @ sample.exposure
+    passed_over = np.array([rate, 0, 1]) * (unanswered @ (1 - sample.exposure))
+    count, least, most = np.clip(ends + passed_over, 0, unanswered.sum()).tolist()
     return Errors(count, least, most, *counts)
 
 
@@ -110,21 +82,23 @@ def _rate(
 
 
 def accuracy(
-    method: Reviewer, predict: Predict, covered: np.ndarray | bool = True
+    corrections: Corrections, sample: Sample, predict: Predict
 ) -> tuple[float, float, float]:
     """Of a classifier trained on the corrected labels, with a 95% interval. NaN if too early."""
-    votes, strong, rows = method.votes, method.strong(), reachable(method, covered)
+    votes, strong = corrections.evidence.votes, corrections.strong
     wrong, first = np.zeros(len(strong), bool), votes.first_rows
-    if errors_unseen(method, wrong, rows) is None or len(method.answers) < FEWEST_DRAWS:
+    answered = strong[first] != NO_LABEL
+    if errors_unseen(sample, wrong) is None or answered.sum() < FEWEST_DRAWS:
         return nan, nan, nan
-    for held, fit in folds(method):
-        chances = method.fits.chances(fit)
-        labels = method.overruling(chances).labels(chances, votes.given[first])
-        sure, answered = chances[np.arange(len(labels)), labels], strong[first] != NO_LABEL
-        labels, sure = np.where(answered, strong[first], labels), np.where(answered, 1, sure)
+    for held, fit in corrections.folds(np.flatnonzero(answered), FOLDS):
+        chances = fit.chances()
+        labels = corrections.rule.labels(chances, votes.given[first])
+        sure = np.where(answered, 1, chances[np.arange(len(labels)), labels])
+        labels = np.where(answered, strong[first], labels)
         labels[held] = predict(labels, sure, held)
         wrong |= np.isin(votes.items, held) & (labels[votes.items] != strong)
-    unseen = errors_unseen(method, wrong, rows)
+    unseen = errors_unseen(sample, wrong)
     assert unseen
-    right = 1 - ((wrong & rows).sum() + np.array(unseen[:3])) / unseen.rows
+    seen = (wrong & (sample.reached[sample.items] | sample.is_complete)).sum()
+    right = 1 - (seen + np.array(unseen[:3])) / unseen.rows
     return right.item(0), right.item(2), right.item(1)

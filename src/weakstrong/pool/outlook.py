@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weakstrong.pool.goals import GOALS, UNIFORM_PART, spread
-from weakstrong.pool.held_out import Errors, errors_unseen, folds, reachable
-from weakstrong.pool.reviewer import Reviewer
+from weakstrong.pool.choosing import Chooser
+from weakstrong.pool.corrections import Corrections
+from weakstrong.pool.held_out import FOLDS, Errors, errors_unseen
+from weakstrong.pool.sample import Sample
+from weakstrong.pool.votes import NO_LABEL
 
 STEADYING = 3
+COMPARED_ROWS = 2000
 MORE = 100
 LEARNING_RATE = 0.05
 
@@ -21,49 +24,46 @@ class Outlook(NamedTuple):
     next_hundred: float  # errors that so many more answers would remove
 
 
-def outlook(method: Reviewer, covered: np.ndarray | bool = True) -> Outlook | None:
-    """`covered` marks the rows that the draws could reach. None if there are too few draws."""
-    wrong, foreseen = _held_out_errors(method)
-    rows = reachable(method, covered)
-    if (left := errors_unseen(method, wrong, rows)) is None:
+def outlook(
+    corrections: Corrections, sample: Sample, chooser: Chooser, is_open: np.ndarray
+) -> Outlook | None:
+    """None if there are too few draws."""
+    if not errors_unseen(sample, np.zeros(len(sample.items), bool)):
         return None
-    risks = np.bincount(method.votes.items, 1 - method.corrected().chances)
+    wrong, foreseen, handicap = _held_out_errors(corrections)
+    left = errors_unseen(sample, wrong)
+    assert left
+    # Twice, since a model that is still learning fast is less sure than it could be.
+    left = left._replace(low=max(left.low - 2 * handicap, 0))
+    risks = np.bincount(corrections.evidence.votes.items, 1 - corrections.chances)
     # As if a few more errors had been foreseen and found, which steadies a small sample.
     factor = (wrong.sum() + STEADYING) / (foreseen + STEADYING)
-    guess = float(np.clip(factor * risks.sum(), left.low, left.high if rows.all() else np.inf))
-    gain = factor * _fixed_by_hand(method, risks) + _fixed_by_learning(method, guess)
-    return Outlook(left, guess, min(gain, guess))
+    most = left.high if left.rows == len(wrong) else np.inf
+    guess, answers = float(np.clip(factor * risks.sum(), left.low, most)), len(corrections.lessons)
+    asked = is_open
+    if is_open.sum() > MORE:
+        asked = chooser.chances_of_asking(chooser.belief(corrections.model, answers), is_open, MORE)
+    # The errors among unseen rows fall about as a small power of the answers.
+    by_learning = guess * (1 - (answers / (answers + MORE)) ** LEARNING_RATE)
+    return Outlook(left, guess, min(factor * (risks @ asked) + by_learning, guess))
 
 
-def _held_out_errors(method: Reviewer) -> tuple[np.ndarray, float]:
-    """The rows that would be wrong but for their lessons, and how many the model foresees."""
-    votes, strong, rule = method.votes, method.strong(), method.overruling()
-    wrong, foreseen = np.zeros(len(strong), bool), 0.0
-    taught = np.isin(votes.items, [item for item, _ in method.lessons])
-    for held, fit in folds(method) if taught.any() else ():
-        rows = np.flatnonzero(np.isin(votes.items, held) & taught)
-        chances = method.fits.chances(fit, votes.items[rows].tolist())
-        labels = rule.labels(chances, votes.given[rows])
+def _held_out_errors(corrections: Corrections) -> tuple[np.ndarray, float, float]:
+    """The rows that would be wrong but for their lessons, and how many the model foresees.
+
+    Last, how many more errors it expects of those models than of itself, since they learned less.
+    """
+    votes, strong = corrections.evidence.votes, corrections.strong
+    unanswered = np.flatnonzero(strong == NO_LABEL)
+    others = unanswered[:: len(unanswered) // COMPARED_ROWS + 1]
+    wrong, foreseen, handicap = np.zeros(len(strong), bool), 0.0, 0.0
+    for held, fit in corrections.folds(np.array([item for item, _ in corrections.lessons]), FOLDS):
+        rows = np.flatnonzero(np.isin(votes.items, held))
+        both = np.append(rows, others)
+        chances = fit.chances(votes.items[both])
+        labels, theirs = np.split(corrections.rule.labels(chances, votes.given[both]), [len(rows)])
         wrong[rows] = labels != strong[rows]
         foreseen += (1 - chances[np.arange(len(rows)), labels]).sum()
-    return wrong, foreseen
-
-
-def _fixed_by_hand(method: Reviewer, risks: np.ndarray) -> float:
-    """The chances of error of the items that would be asked about, by today's model."""
-    if len(risks := risks[method.open]) <= MORE:
-        return float(risks.sum())
-    chances, copies = method.chances(), method.votes.copies[method.open]
-    at_random = np.average(risks, weights=copies)
-    if GOALS[method.goal].worth is None:
-        weighted = np.average(risks, weights=copies * spread(chances[method.open]))
-        return float(MORE * (UNIFORM_PART * at_random + (1 - UNIFORM_PART) * weighted))
-    top = np.argsort(-copies * method.worth(chances)[method.open])[:MORE]
-    share = method.random_share
-    return float(MORE * share * at_random + (1 - share) * risks[top].sum())
-
-
-def _fixed_by_learning(method: Reviewer, errors: float) -> float:
-    """The errors among unseen rows fall about as a small power of the answers."""
-    answers = len(method.lessons)
-    return errors * (1 - (answers / (answers + MORE)) ** LEARNING_RATE)
+        lost = corrections.chances[others] - corrections.model[votes.items[others], theirs]
+        handicap += lost.sum() * len(unanswered) / max(len(others), 1) / FOLDS
+    return wrong, foreseen, max(handicap, 0)

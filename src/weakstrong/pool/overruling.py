@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from weakstrong.pool.evidence import Evidence
 from weakstrong.pool.votes import NO_LABEL
 
 
@@ -18,6 +19,15 @@ class Overruling(NamedTuple):
     def after(cls, answers: int, caution: float, shares: np.ndarray | None) -> "Overruling":
         """The lead is more than so few answers could give by luck."""
         return cls(caution / sqrt(answers) if answers else inf if caution else 0, shares)
+
+    @classmethod
+    def of(
+        cls, evidence: Evidence, chances: np.ndarray, answers: int, fewest_errors: bool
+    ) -> "Overruling":
+        """For a model that gives these chances to all items."""
+        copies = evidence.votes.copies
+        shares = None if fewest_errors else copies @ chances / copies.sum()
+        return cls.after(answers, evidence.recipe.caution, shares)
 
     def guarded(self, chances: np.ndarray, weak: np.ndarray) -> np.ndarray:
         """The chances, with each class that is commoner than the weak label marked down by as much.

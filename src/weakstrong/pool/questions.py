@@ -1,4 +1,4 @@
-"""A review is a list of questions, in the order in which they were put."""
+"""The questions of a review, and what was known when each was drawn."""
 
 from math import nan
 from typing import NamedTuple
@@ -7,33 +7,49 @@ import numpy as np
 
 WAITING, SKIPPED = -1, -2  # in place of a label
 
-# Why a row was asked about. These words are part of the state file's format.
+# Why an item has the expert's label. These words are part of the state file's format.
 PICKED = "doubt"  # by the model
 UNIFORM, WEIGHTED = "random", "weighted"  # drawn with a known chance
-OLD_DRAW = "audit"  # format 1's draw: uniform over the rows that have a weak label
 GIVEN = "given"  # brought or chosen by the expert, in a way that we do not know
 PILOT = "pilot"  # brought, as a uniform random sample
-CHECK = "check"  # in the closing check's sample
-DRAWS = (UNIFORM, WEIGHTED, OLD_DRAW)
+CHECK = "check"  # in a closing check's sample
+AGAIN = "again"  # its text has changed since it was answered
+
+STEPS = 255  # a plan keeps each chance in one byte
+Lessons = tuple[tuple[int, int], ...]  # each: an item, and the expert's label
 
 
 class Question(NamedTuple):
-    row: int  # which stands for its copies too
+    item: int
     reason: str
-    chance: float = nan  # that this draw would fall on the row's item
+    chance: float = nan  # for a draw: that it would fall on this item
     label: int = WAITING
+    batch: str | None = None  # questions that the expert got together, and could choose among
 
     @property
-    def teaches(self) -> bool:
-        """A given label may have been chosen for what it is, such as a correction. From those, the
-        model would conclude that the annotator is always wrong."""
-        return self.label >= 0 and self.reason != GIVEN
+    def is_draw(self) -> bool:
+        return self.chance > 0
 
 
-def brought(strong: np.ndarray | None, pilot: np.ndarray | None) -> list[Question]:
-    """From columns of the expert's labels. A row that is in both counts as the pilot's."""
-    found: dict[int, Question] = {}
-    for reason, column in ((GIVEN, strong), (PILOT, pilot)):
-        labels = enumerate([] if column is None else column.tolist())
-        found |= {row: Question(row, reason, label=k) for row, k in labels if k >= 0}
-    return list(found.values())
+class Plan(NamedTuple):
+    """What the model knew before some draws. It is kept, so nothing later can change their value.
+
+    `odds` is 0 for an item that was no longer open, and NaN for one that the draws are not about.
+    """
+
+    guesses: np.ndarray  # items × classes: the model's chances, in STEPS
+    odds: np.ndarray  # an open item's chance to be drawn is in proportion to this
+    learned: int  # answers
+
+    @classmethod
+    def of(cls, chances: np.ndarray, odds: np.ndarray, learned: int) -> "Plan":
+        """Rounded, since any guess and any odds above 0 give a valid estimate."""
+        small = np.finfo(np.float16)
+        scaled = odds * (float(small.max) / 2 / (np.nanmax(odds) or 1))
+        kept = np.where(odds > 0, np.maximum(scaled, small.tiny), odds).astype(np.float16)
+        return cls(np.rint(STEPS * chances).astype(np.uint8), kept, learned)
+
+
+class Round(NamedTuple):
+    plan: Plan
+    questions: list[Question]  # all that were put while it was the latest plan, in order

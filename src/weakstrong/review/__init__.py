@@ -1,1 +1,1 @@
-"""An expert's review of a file that already has weak labels: its storage and its screen."""
+"""A review: its items, its log, and the snapshot that follows from them. `Review` owns all three."""

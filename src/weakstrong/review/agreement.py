@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from weakstrong.review.ledger import Ledger
+from weakstrong.review.records import Seen
 
 
 class Agreement(NamedTuple):
@@ -14,18 +15,23 @@ class Agreement(NamedTuple):
     kappa: float | None  # Cohen's, which has no value while both always give one answer
 
 
-def agreements(ledger: Ledger) -> list[Agreement]:
-    """For each pair of experts, from what they said before anything was settled."""
+def agreements(ledger: Ledger, seen: list[Seen]) -> list[Agreement]:
+    """For each pair of experts, from what each said before they could see the other's answer."""
+    unseen: dict[int, dict[str | None, str]] = {
+        item: {one.expert: one.said for one in ledger.given(item)} for item in ledger.live
+    }
+    for one in reversed(seen):
+        unseen[one.item][one.expert] = one.said
     said = defaultdict(list)
-    for row in ledger.opinions:
-        given = sorted(ledger.given(row), key=lambda one: one.expert or "")
-        for one, other in combinations(given, 2):
-            said[one.expert, other.expert].append((one.said, other.said))
+    for answers in unseen.values():
+        for first, second in combinations(sorted(answers, key=lambda name: name or ""), 2):
+            if answers[first] and answers[second]:
+                said[first, second].append((answers[first], answers[second]))
     found = []
     for experts, pairs in said.items():
         count, same = len(pairs), sum(one == other for one, other in pairs)
-        first, second = map(Counter, zip(*pairs, strict=True))
-        by_luck = sum(first[label] * second[label] for label in first) / count
+        own, others = map(Counter, zip(*pairs, strict=True))
+        by_luck = sum(own[label] * others[label] for label in own) / count
         kappa = (same - by_luck) / (count - by_luck) if by_luck < count else None
         found.append(Agreement(experts, count, same, kappa))
     return found

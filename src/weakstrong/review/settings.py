@@ -1,120 +1,138 @@
-"""What a state file remembers of the command, and which changes to it a review can take."""
+"""What a review remembers of how it was asked for, and which changes to that it can take."""
 
-import json
 import os
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin, get_type_hints
 
 import weakstrong
-from weakstrong.errors import InputError
-from weakstrong.files import sha256
+from weakstrong.errors import InputError, check_number
 from weakstrong.plain_text import quoted
-from weakstrong.pool.reviewer import RANDOM_SHARE
-from weakstrong.review.formats import Damaged
+from weakstrong.pool.choosing import RANDOM_SHARE
+from weakstrong.pool.goals import DEFAULT_GOAL, require_goal
+from weakstrong.review.records import Damaged
 from weakstrong.tables.cells import fold
-from weakstrong.tables.source import opening
-
-Settings = dict[str, Any]
 
 MOST_BUDGET = 5_000
 READER = 2  # the rules that cut a file into rows; raise it, and keep the old ones, if they change
-# These decide what a stored answer means, so they never change.
-EXPERTS = ("strong", "pilot")
-FIXED: Settings = {name: [] for name in ("text", "weak", "positive", "missing", "id", *EXPERTS)}
-# These keep their last value until they are given again.
-FREE: Settings = {
-    "budget": 500,
-    "goal": "labels",
-    "random_share": RANDOM_SHARE,
-    "fewest_errors": False,
-    "seed": 0,
-    "classes": [],
-    "confidence": None,
-    "by": None,
-    "embed": False,
-    "encoding": None,
-    "question": None,
-    "codebook": None,
-    "overlap": 0.0,
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the rows are, and which columns hold what. Paths start from the state's folder."""
+
+    file_path: str = ""
+    features_path: str | None = None
+    from_python: bool = False  # the file is the review's own copy of what Python gave it
+    encoding: str | None = None
+    reader: int = READER
+    text: list[str] = field(default_factory=list)
+    weak: list[str] = field(default_factory=list)
+    id: str | None = None
+    strong: str | None = None
+    pilot: str | None = None
+    confidence: str | None = None
+    levels: dict[str, list[str]] = field(default_factory=dict)  # of columns that are categories
+
+
+@dataclass(frozen=True)
+class Settings(Source):
+    """Most are named after their flags. Each keeps its value until it is given again."""
+
+    positive: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=list)  # objections to the file that are waived
+    yes_or_no: bool = True
+
+    goal: str = DEFAULT_GOAL
+    random_share: float = RANDOM_SHARE
+    fewest_errors: bool = False
+    seed: int = 0
+    embed: bool | str = False
+    by: list[str] = field(default_factory=list)
+    regress: str | None = None
+    linear: bool = False
+    cluster: str | None = None
+
+    budget: int = 500
+    question: str | None = None
+    codebook: str | None = None
+    overlap: float = 0.0
+
+    export_path: str | None = None
+    page_secret: str | None = None
+    page_port: int | None = None
+    begun_by_version: str = weakstrong.__version__
+
+    @classmethod
+    def stored(cls, values: dict[str, Any]) -> "Settings":
+        for name, kind in _TYPES.items():
+            if name not in values or not isinstance(values[name], kind):
+                raise Damaged(f"its setting {name!r} is missing or wrong")
+        return cls(**{name: values[name] for name in _TYPES})
+
+    @property
+    def reading(self) -> list[Any]:
+        """If this changes, the file must be read again."""
+        names = *vars(Source()), "positive", "missing", "classes"
+        return [getattr(self, name) for name in names]
+
+    @property
+    def aim(self) -> tuple[Any, ...]:
+        """If this changes, other questions are asked."""
+        return self.goal, self.random_share, self.fewest_errors, self.by, self.regress, self.linear
+
+    def updated(self, given: dict[str, Any], is_begun: bool) -> "Settings":
+        """None keeps a value, and an empty name drops a column. A `source` replaces them all."""
+        changes = {name: value for name, value in given.items() if value is not None}
+        changes |= {name: None for name, value in changes.items() if value == ""}
+        for name in changes.keys() & {"text", "weak", "by"}:
+            changes[name] = list({fold(one): one for one in changes[name] if one}.values())
+        source = changes.pop("source", None)
+        if source or (self.from_python and "file_path" in changes):
+            changes = vars(source or Source()) | changes
+            self._require_expert_columns(changes)
+        for one, other in (("strong", "pilot"), ("pilot", "strong")):
+            if fold(changes.get(one) or "-") == fold(getattr(self, other) or ""):
+                changes.setdefault(other, None)  # the column moves
+        if "random_share" in changes and not is_begun:
+            changes.setdefault("goal", "labels")  # under the default, every question is drawn
+        new = replace(self, **changes)
+        if is_begun and {*map(fold, new.positive)} != {*map(fold, self.positive)}:
+            flag = f"--positive {quoted(self.positive)}" if self.positive else "no --positive"
+            raise InputError(f"The review was begun with {flag}. {GO_BACK}")
+        new._check()
+        return new
+
+    def _check(self) -> None:
+        require_goal(self.goal)
+        check_number("overlap", self.overlap, 1)
+        check_number("random_share", self.random_share, 1)
+        if self.budget > MOST_BUDGET:
+            raise InputError(f"--budget is {self.budget:,}, and the limit is {MOST_BUDGET:,}.")
+        if self.pilot and not self.from_python and fold(self.pilot) == fold(self.strong or ""):
+            raise InputError("--strong and --pilot name the same column. Give it to one of them.")
+
+    def _require_expert_columns(self, changes: dict[str, Any]) -> None:
+        had = [name for name in ("strong", "pilot") if getattr(self, name)]
+        if len(had) > bool(changes["strong"]) + bool(changes["pilot"]):
+            raise InputError(f"The review has expert labels from --{had[-1]}. Give them again.")
+
+
+GO_BACK = (
+    "Its answers are untouched. Go back to that to resume it, or give --state a new path to begin "
+    "another."
+)
+_TYPES = {
+    name: int | float if kind is float else origin if origin in (list, dict) else kind
+    for name, kind in get_type_hints(Settings).items()
+    for origin in [get_origin(kind)]
 }
-HASHES = ("file_sha256", "features_sha256")
-LONGEST_CODEBOOK = 10**6  # bytes
-
-
-def settle(
-    stored: Settings, state: Path, file: Path, features: Path | None, **given: Any
-) -> Settings:
-    """The settings to go on with. It refuses a state that belongs to another review."""
-    if (given.get("budget") or 0) > MOST_BUDGET:
-        raise InputError(f"--budget is {given['budget']:,}, and the limit is {MOST_BUDGET:,}.")
-    fixed: Settings = {
-        "file_sha256": sha256(file),
-        "features_sha256": features and sha256(features),
-    }
-    for name in FIXED:
-        values = given.get(name) or []
-        folded = [fold(value) for value in ([values] if isinstance(values, str) else values)]
-        fixed[name] = sorted(set(folded)) if name in ("positive", "missing") else folded
-    fixed["weak"] = list(dict.fromkeys(fixed["weak"]))
-    if fixed["pilot"] and fixed["pilot"] == fixed["strong"]:
-        raise InputError("--strong and --pilot name the same column. Give it to one of them.")
-    if stored:
-        stored = remembered(stored)
-        # Format 1's release kept only the last --weak, and its command must still resume it.
-        if stored.get("begun_in_format") == 1 and stored["weak"] == [fold(given["weak"][-1])]:
-            fixed["weak"] = stored["weak"]
-        same = all(stored[name] == fixed[name] for name in HASHES)
-        # Once the state has the ids, the files may change. It takes the ids only before that.
-        follows = "edition" in stored and bool(stored["features_sha256"]) == bool(features)
-        loose = [*HASHES] if follows else ["id"] if same and not stored["id"] else []
-        # The same column may be declared a random sample later, or no longer one.
-        if sorted(stored["strong"] + stored["pilot"]) == sorted(fixed["strong"] + fixed["pilot"]):
-            loose += EXPERTS
-        _require_same(stored, {key: fixed[key] for key in fixed if key not in loose}, file, state)
-    begun = {"file_name": file.name, "begun_by_version": weakstrong.__version__, "reader": READER}
-    chosen = {name: given[name] for name in FREE if given.get(name) is not None}
-    places = {"file_path": seen_from(state, file), "features_path": seen_from(state, features)}
-    return FREE | begun | stored | fixed | chosen | places
-
-
-def remembered(stored: Settings) -> Settings:
-    """With what the first release did not store."""
-    settings = FIXED | FREE | {"reader": 1} | stored
-    typed = {name: type(value) for name, value in (FIXED | FREE).items() if value is not None}
-    typed |= {"file_name": str, "file_sha256": str}
-    for name, kind in typed.items():
-        if not isinstance(settings.get(name), int | float if kind is float else kind):
-            raise Damaged(f"its setting {name!r} is missing or wrong")
-    return {"features_sha256": None} | settings
-
-
-def files_of(stored: Settings, state: Path) -> tuple[Path, Path | None]:
-    """The reviewed file and its features, for a command that is given only the state."""
-    found: list[Path | None] = []
-    for kind, place in (
-        ("file", stored.get("file_path") or stored["file_name"]),
-        ("features", stored.get("features_path")),
-    ):
-        path = place_of(state, place) if place else None
-        if stored[f"{kind}_sha256"] and not (path and path.is_file()):
-            raise InputError(
-                f"The review in {state} cannot find its {kind}{f' at {path}' if path else ''}. Run "
-                "its `weakstrong review` command once more, which records where that is now."
-            )
-        found.append(path)
-    return found[0] or Path(), found[1]
 
 
 def place_of(state: Path, stored: str) -> Path:
     return Path(os.path.normpath(state.resolve().parent / stored))
-
-
-def read_codebook(path: Path) -> str:
-    with opening(path, LONGEST_CODEBOOK):
-        try:
-            return path.read_text(json.detect_encoding(path.read_bytes())).strip()
-        except UnicodeDecodeError:
-            raise InputError("a codebook must be plain text. Save it as .txt, in UTF-8.") from None
 
 
 def seen_from(state: Path, path: Path | None) -> str | None:
@@ -125,19 +143,6 @@ def seen_from(state: Path, path: Path | None) -> str | None:
     return Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path).as_posix()
 
 
-def _require_same(stored: Settings, given: Settings, path: Path, state: Path) -> None:
-    for name, value in given.items():
-        if stored[name] == value:
-            continue
-        if name == "file_sha256":
-            cause = f"{stored['file_name']!r} as it was then; {path} has changed or is another file"
-        elif name == "features_sha256":
-            cause = "other --features" if stored[name] else "no --features"
-        else:
-            cause = f"--{name} {quoted(stored[name])}" if stored[name] else f"no --{name}"
-        raise InputError(
-            f"The review in {state} was begun with {cause}. Its answers are untouched. "
-            "Go back to that to resume it, or give --state a new path to begin another."
-            + " To let the file grow or be sorted, first resume it once as it was, with --id."
-            * (name == "file_sha256")
-        )
+def nearby(path: Path) -> Path:
+    """As the user would name it from here."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,7 +1,7 @@
 """Data sets as a review takes them: any number of classes and of weak annotators."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ class Pool:
     gold: np.ndarray
     confidence: np.ndarray | None = None
     items: np.ndarray | None = None  # where something other than the content tells copies apart
+    data: pd.DataFrame = field(default_factory=pd.DataFrame)  # columns to group or regress by
 
 
 def from_items(items: Items) -> Pool:
@@ -41,12 +42,13 @@ def read(
     confidence: str | None = None,
     spellings: dict[str, str] | None = None,
     first_of_each_text: bool = False,
+    others: Sequence[str] = (),
 ) -> Pool:
     """A weak label that is no gold class is no label. `spellings` are the gold classes' others."""
-    table = read_labelled(path, [text, gold, *weak, *filter(None, [confidence])], {})
+    table = read_labelled(path, [text, gold, *weak, *others, *filter(None, [confidence])], {})
     table = table.drop_duplicates(text) if first_of_each_text else table
     numbers, classes = pd.factorize(table[gold].replace(spellings or {}), sort=True)
     votes = np.column_stack([classes.get_indexer(table[name]) for name in weak])
     with parsing(path):
         sure = table[confidence].astype(float).to_numpy() if confidence else None
-    return Pool(table[text].tolist(), None, votes, numbers, sure)
+    return Pool(table[text].tolist(), None, votes, numbers, sure, data=table[list(others)])

@@ -1,9 +1,10 @@
 """The classes of a review: yes and no, or any number of named ones."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -15,19 +16,22 @@ from weakstrong.tables.labels import (
     MOST_SHOWN,
     NEGATIVE,
     POSITIVE,
+    Doubt,
     as_number,
     look_of,
     word_for,
 )
 from weakstrong.tables.table import Table
 
+MOST_CLASSES, LONGEST_SCALE = 250, 11
+_word_for = lru_cache(4 * MOST_CLASSES)(word_for)  # the same few names are looked up all the time
 SENTIMENTS = {"positive", "negative", "neutral", "mixed"}
 _WAYS_OUT = (
     "If it is a non-answer, name it with --missing. If it is a class, list all in --classes."
 )
 
 
-@dataclass
+@dataclass(frozen=True)
 class Classes:
     """A class's number is its place in `names`. Those that the weak annotators used come first."""
 
@@ -37,29 +41,39 @@ class Classes:
     closed: bool = True
     synonyms: dict[str, int] = field(default_factory=dict)  # by word, beside the names
 
-    def find(self, name: str) -> int | None:
-        word = word_for(name)
-        words = {word_for(known): number for number, known in enumerate(self.names)}
-        if self.yes_or_no and word not in self.synonyms and word in POSITIVE | NEGATIVE:
-            return int(word in POSITIVE)
-        return (words | self.synonyms).get(word)
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        usual = {word: int(word in POSITIVE) for word in POSITIVE | NEGATIVE if self.yes_or_no}
+        return usual | {word_for(name): k for k, name in enumerate(self.names)} | self.synonyms
 
-    def choose(self, name: str) -> int:
-        """An expert's answer, which may name a new class."""
+    @property
+    def ratings(self) -> np.ndarray | None:
+        """Each class's value, if they are a scale such as 1 to 5. Many numbers are only codes."""
+        values = [as_number(word_for(name)) for name in self.names]
+        return np.array(values) if None not in values and 2 < len(values) <= LONGEST_SCALE else None
+
+    def find(self, name: str) -> int | None:
+        return self._numbers.get(_word_for(name))
+
+    def extended(self, names: Iterable[str]) -> "Classes":
+        """A stored answer always counts, even if `--classes` has since left its class out."""
+        new = {word_for(name): name for name in names if self.find(name) is None}
+        return replace(self, names=[*self.names, *new.values()]) if new else self
+
+    def choose(self, name: str, may_add: bool) -> str:
+        """The name of the class that an expert means, which may be a new one."""
         if (number := self.find(name)) is not None:
-            return number
+            return self.names[number]
         word, words = word_for(name), {word_for(known): known for known in self.names}
         close = [] if as_number(word) is not None else get_close_matches(word, words, 1, 0.8)
-        if self.closed or not word or close:
+        if self.closed or not may_add or not word or close:
             hint = f"Did you mean {words[close[0]]!r}?" if close else ""
             hint = hint or f"The classes are {quoted(self.names, MOST_SHOWN)}."
-            adding = " To add a class so like another, list them all in --classes."
-            raise InputError(
-                f"There is no class {quoted([name])}. {hint}"
-                + adding * bool(close and not self.closed)
-            )
-        self.names.append(" ".join(name.split()))
-        return len(self.names) - 1
+            adding = " To add a class, list them all in --classes." * (not self.yes_or_no)
+            raise InputError(f"There is no class {quoted([name])}. {hint}{adding}")
+        if len(self.names) >= MOST_CLASSES:
+            raise InputError(f"A review has at most {MOST_CLASSES} classes.")
+        return " ".join(name.split())
 
 
 def is_yes_or_no(
@@ -87,8 +101,7 @@ def read_classes(
     annotators: int,
     missing: Sequence[str],
     listed: Sequence[str],
-    most: int,
-) -> tuple[list[np.ndarray], Classes, list[str]]:
+) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
     """Each column's class numbers, or -1. The weak annotators' columns come first."""
     closed = {word_for(name): name.strip() for name in listed}
     if listed and (len(closed) < max(len(listed), 2) or "" in closed):
@@ -115,10 +128,10 @@ def read_classes(
             raise InputError(f"column {name!r} has no labels.")
         voted |= set(counts) if place < annotators else set()
         read.append(([words[cell] for cell in cells], counts))
-    if len(found := closed or spellings) > most:
+    if len(found := closed or spellings) > MOST_CLASSES:
         raise InputError(
-            f"it has {len(found):,} classes, such as {quoted(found, 3)}, and the limit is {most}. "
-            "Is that the right column?"
+            f"it has {len(found):,} classes, such as {quoted(found, 3)}, and the limit is "
+            f"{MOST_CLASSES}. Is that the right column?"
         )
     if len(found) < 2:
         raise InputError(f"it has only one class, {quoted(found)}. List the others in --classes.")
@@ -128,7 +141,7 @@ def read_classes(
     for name, (_, counts) in zip(columns, read, strict=True):
         each = [f"{quoted([names[word]])}: {n:,}" for word, n in counts.most_common(MOST_SHOWN)]
         each += [f"and {len(counts) - MOST_SHOWN} more"] * (len(counts) > MOST_SHOWN)
-        notes.append(f"Classes in column {name!r}: {', '.join(each) or 'none'}.")
+        notes.append(Doubt(f"Classes in column {name!r}: {', '.join(each) or 'none'}."))
     numbers = {word: number for number, word in enumerate(order)}
     labels = [np.array([numbers.get(word, -1) for word in words_]) for words_, _ in read]
     return labels, Classes(list(names.values()), len(voted), False, bool(closed)), notes

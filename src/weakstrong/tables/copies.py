@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -16,14 +16,34 @@ def items_by_id(ids: list[str], by_content: np.ndarray) -> np.ndarray:
 
 
 def items_by_content(texts: list[str] | None, features: Rows | None) -> np.ndarray:
+    return items_by_digest(None if texts is None else digests_of(texts), features)
+
+
+def items_by_digest(texts: np.ndarray | None, features: Rows | None) -> np.ndarray:
     """An empty text is like no other. Nor, where there are no texts, is a row of zeros."""
     if texts is None:
-        return _numbered(_digests(features))
-    keys = (" ".join(unicodedata.normalize("NFC", text).split()) for text in texts)
-    if features is None:
-        return _numbered(_digest(key) if key else None for key in keys)
-    pairs = zip(keys, _digests(features), strict=True)
-    return _numbered((_digest(key), numbers) if key else None for key, numbers in pairs)
+        return _numbered(one or None for one in _digests(features))
+    numbers = [0] * len(texts) if features is None else _digests(features)
+    pairs = zip(texts.tolist(), numbers, strict=True)
+    return _numbered(pair if pair[0] else None for pair in pairs)
+
+
+def digests_of(texts: Iterable[str]) -> np.ndarray:
+    """Spacing and Unicode's forms make no difference. An empty text has 0."""
+    plain = (" ".join(unicodedata.normalize("NFC", text).split()) for text in texts)
+    return np.array([_digest(text) if text else 0 for text in plain], np.uint64)
+
+
+def row_digests(
+    texts: np.ndarray | None, ids: Sequence[str], features: Rows | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Of what names each row, and of what an expert sees of it. Features stand in for either."""
+    numbers = None
+    if features is not None and (texts is None or not ids):
+        numbers = np.array(list(_digests(features)), np.uint64)
+    seen = numbers if texts is None else texts
+    assert seen is not None
+    return digests_of(ids) if ids else np.zeros_like(seen) if numbers is None else numbers, seen
 
 
 def _numbered(keys: Iterable[Hashable]) -> np.ndarray:
@@ -33,19 +53,18 @@ def _numbered(keys: Iterable[Hashable]) -> np.ndarray:
     return np.array(places, dtype=int)
 
 
-def _digest(content: str | bytes) -> bytes:
-    """So that the keys are not a second copy of the file."""
+def _digest(content: str | bytes) -> int:
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    return hashlib.sha256(data).digest()
+    return int.from_bytes(hashlib.sha256(data).digest()[:8])
 
 
-def _digests(features: Rows) -> Iterator[bytes | None]:
+def _digests(features: Rows) -> Iterator[int]:
     if sparse.issparse(features):
         features.sum_duplicates()
         features.eliminate_zeros()
         for start, end in zip(features.indptr[:-1], features.indptr[1:], strict=True):
             row = features.indices[start:end].tobytes() + features.data[start:end].tobytes()
-            yield _digest(row) if row else None
+            yield _digest(row) if row else 0
     else:
         for numbers in features:
-            yield _digest((numbers + 0.0).tobytes()) if numbers.any() else None  # -0 becomes 0
+            yield _digest((numbers + 0.0).tobytes()) if numbers.any() else 0  # -0 becomes 0

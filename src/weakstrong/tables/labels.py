@@ -55,7 +55,7 @@ def word_for(cell: str) -> str:
 
 class Doubt(NamedTuple):
     message: str
-    grave: bool = False  # the labels would probably be wrong, so the file is refused
+    objection: str = ""  # its name, if the labels would probably be wrong and the file is refused
 
 
 class LabelColumn:
@@ -125,7 +125,7 @@ class LabelColumn:
                     f"{self._row('-1')}). If one means 'no label', say which, as in --missing=-1. "
                     "If both are negative, pass --positive 1. For three classes, pass "
                     "--classes=-1,0,1.",
-                    grave=True,
+                    "0 and -1",
                 )
             return
         if self.none_is_unclear():
@@ -133,11 +133,11 @@ class LabelColumn:
                 f"{self._at('none')}, beside other classes. If it means 'no label', pass "
                 "--missing none. If it is a negative class, pass --missing='' to say that it "
                 "is no gap.",
-                grave=True,
+                "none",
             )
         if scores := [word for word in negatives if _is_fraction(word)]:
             chances = sum(0 < (as_number(word) or 0) < 1 for word in scores)
-            yield Doubt(f"{self._at(scores[0])}. {_SCORES}", grave=chances > 2)
+            yield Doubt(f"{self._at(scores[0])}. {_SCORES}", "scores" * (chances > 2))
         holding = [word for word in negatives if self._holds_positive(word)]
         listing = [word for word in holding if self._named & set(_parts(word))]
         if holding:
@@ -237,18 +237,22 @@ def unused_values(
             if not any(word_for(value) in column.counts for column in columns):
                 close = get_close_matches(word_for(value), negatives, 1, 0.85)
                 hint = f" Did you mean {quoted(close)}?" * bool(close)
-                yield Doubt(f"no row has {quoted([value])}, given as {flag}.{hint}", bool(close))
+                slip = f"unused {value}" * bool(close)
+                yield Doubt(f"no row has {quoted([value])}, given as {flag}.{hint}", slip)
 
 
-def require_both_classes(labels: np.ndarray, name: str) -> None:
-    if not labels.any():
-        raise InputError(f"column {name!r} has no labels.")
-    for sign, kind in ((1, "negative"), (-1, "positive")):
-        if sign not in labels:
-            raise InputError(
-                f"column {name!r} has only one class: every label that can be used is {kind}. "
-                "Learning needs some of each."
-            )
+def one_sided(signs: np.ndarray, name: str) -> list[Doubt]:
+    if not signs.any():
+        return [Doubt(f"column {name!r} has no labels.", "one class")]
+    return [
+        Doubt(
+            f"column {name!r} has only one class: every label that can be used is {kind}. "
+            "Learning needs some of each.",
+            "one class",
+        )
+        for sign, kind in ((1, "negative"), (-1, "positive"))
+        if sign not in signs
+    ]
 
 
 def _list_in(cell: str) -> list[object] | None:

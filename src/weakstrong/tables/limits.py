@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 
 from weakstrong.errors import InputError
 
-MOST_BYTES = 500 * 10**6
+MOST_ROWS, MOST_BYTES = 500_000, 500 * 10**6
 
 
 class Limits(NamedTuple):

@@ -1,17 +1,17 @@
 """A user's file as a table, by the reader for its format."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from weakstrong.errors import InputError
 from weakstrong.tables.delimited import Delimited, read_delimited
-from weakstrong.tables.first_release import AsFirstReleased
 from weakstrong.tables.limits import Limits
 from weakstrong.tables.records import read_records
 from weakstrong.tables.source import Source
 from weakstrong.tables.table import Table, locate, no_columns
 
+TableReader = Callable[[Path, Sequence[str], str | None, Limits], Table]
 # Formats that we do not read, by their endings and their first bytes.
 UNREAD: dict[str, tuple[str | bytes, ...]] = {
     "a RIS file of references": (".ris", b"TY  - "),
@@ -49,23 +49,24 @@ def read_table(
     wanted: Sequence[str],
     encoding: str | None,
     limits: Limits,
-    as_first_released: bool = False,
+    text_grid: type[Delimited] = Delimited,
+    sheet_grid: type | None = None,
 ) -> Table:
+    """The grids are for a caller who needs other rules for cutting a file into rows."""
     source = Source(path, encoding, limits)
     if source.start.startswith(b"PAR1") or source.suffix in (".parquet", ".pq"):
         from weakstrong.tables.parquet import read_parquet  # these two are slow to import
 
         table = read_parquet(source, wanted)
     elif source.suffix in (".xlsx", ".xlsm") and source.start.startswith(b"PK"):
-        from weakstrong.tables.workbook import read_workbook
+        from weakstrong.tables.workbook import Sheet, read_workbook
 
-        table = read_workbook(source, wanted, as_first_released)
+        table = read_workbook(source, wanted, sheet_grid or Sheet)
     elif source.suffix in (".jsonl", ".ndjson", ".json"):
         table = read_records(source, wanted)
     else:
         try:
-            kind = AsFirstReleased if as_first_released else Delimited
-            table = read_delimited(source, wanted, kind)
+            table = read_delimited(source, wanted, text_grid)
         except InputError:
             _refuse_by_name(source)  # only now, since many an .xls is really a text file
             raise

@@ -13,6 +13,10 @@ from weakstrong.errors import InputError
 from weakstrong.tables.limits import MOST_BYTES, Limits
 
 
+class Undecodable(InputError):
+    """A text file is not in the encoding that was tried."""
+
+
 @contextmanager
 def opening(path: Path, most_bytes: int = MOST_BYTES) -> Iterator[None]:
     """Check the file's size, and put its name before whatever goes wrong in reading it."""
@@ -84,7 +88,7 @@ class Source:
                 place = file.tell() - len(error.object) + error.start
                 file.seek(0)
                 line = file.read(max(place, 0)).count(b"\n") + 1
-                raise InputError(
+                raise Undecodable(
                     f"line {line} is not in the encoding {self._encoding}. Save the file as UTF-8, "
                     "or name its encoding: --encoding cp1252, say, for Excel on Windows in Western "
                     "Europe or America."

@@ -18,9 +18,13 @@ class Table:
     columns: list[Any]  # lists of cells or, from Parquet, Arrow arrays
     numbers: list[int]  # of the rows, as a spreadsheet shows them
     notes: list[str] = field(default_factory=list)
+    remarks: dict[str, str] = field(default_factory=dict)  # on columns, for formats that keep any
 
     def column(self, name: str) -> list[str]:
         """The texts in a column, or at a dotted path into it."""
+        return [unguarded(as_text(cell)) for cell in self.cells(name)]
+
+    def cells(self, name: str) -> list[Any]:
         place, path = self._find(name)
         cells = _as_list(self.columns[place])
         for depth, step in enumerate(path):
@@ -39,7 +43,12 @@ class Table:
                     f"the formulas in column {name!r} have no stored values, as in row {number}. "
                     "Open the workbook in Excel or LibreOffice and save it, which stores them."
                 )
-        return [unguarded(as_text(cell)) for cell in cells]
+        return cells
+
+    def spelled(self, name: str) -> str:
+        """A column's name as the file has it."""
+        place, path = self._find(name)
+        return ".".join([self.header[place].strip(), *path])
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         for start in range(0, len(self.numbers), ROWS_AT_ONCE):

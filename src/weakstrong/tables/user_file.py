@@ -1,11 +1,11 @@
 """A user's own items: their texts or features, and each row's labels."""
 
 import zipfile
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from sys import maxsize
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -15,15 +15,14 @@ from weakstrong.linalg.rows import Rows, as_matrix, drowning_column
 from weakstrong.plain_text import quoted
 from weakstrong.tables.cells import fold
 from weakstrong.tables.classes import Classes, is_yes_or_no, read_classes
-from weakstrong.tables.copies import items_by_content, items_by_id
-from weakstrong.tables.labels import MISSING, LabelColumn, require_both_classes, unused_values
+from weakstrong.tables.copies import digests_of, items_by_digest, items_by_id
+from weakstrong.tables.labels import MISSING, Doubt, LabelColumn, one_sided, unused_values
 from weakstrong.tables.limits import Limits
 from weakstrong.tables.reader import read_table
 from weakstrong.tables.source import opening
 from weakstrong.tables.table import Table, rows_note
 
 MOST_PILOT_ROWS = 50_000
-MOST_CLASSES = 250
 MOST_FEATURE_BYTES = 2 * 10**9
 FEW_GAPS = 0.1  # of the rows
 
@@ -38,8 +37,16 @@ class UserFile:
     labels: list[np.ndarray]  # for each label column: a class's number, or -1 for no label
     classes: Classes
     items: np.ndarray  # each row's item, counted from 0; copies share one
-    notes: list[str]  # what the user should know about how the file was read
+    remarks: list[str] = field(default_factory=list)
     ids: Sequence[str] = ()  # if a column of them was named
+    text_columns: Sequence[list[str]] = ()
+    text_digests: np.ndarray | None = None
+    waived: Sequence[str] = ()  # the objections that were accepted
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know about how the file was read."""
+        return [*self.remarks, *_about_copies(self)]
 
     @property
     def signs(self) -> list[np.ndarray]:
@@ -53,6 +60,8 @@ class UserFile:
     @cached_property
     def item_texts(self) -> list[str]:
         """Where the rows of one id have several texts, the item has them all."""
+        if not self.texts:
+            return []
         texts = [self.texts[row] for row in self.first_rows]
         others: dict[int, dict[str, None]] = {}
         for item, text in zip(self.items.tolist(), self.texts, strict=True):
@@ -77,57 +86,72 @@ def read_user_file(
     positive: Sequence[str] = (),
     encoding: str | None = None,
     most_rows: int = MOST_PILOT_ROWS,
+    **meaning: Any,
+) -> UserFile:
+    """`meaning` has the other arguments of `interpret`."""
+    with opening(path):
+        wanted = [*text, *labels, *filter(None, [meaning.get("id")])]
+        table = read_table(path, wanted, encoding, Limits(most_rows))
+    matrix = None if features is None else read_features(features, len(table.numbers))
+    with opening(path):
+        return interpret(table, text, labels, matrix, positive, **meaning)
+
+
+def interpret(
+    table: Table,
+    text: Sequence[str],
+    labels: Sequence[str],
+    features: Rows | None = None,
+    positive: Sequence[str] = (),
     *,
     missing: Sequence[str] = (),
     id: str | None = None,
-    as_first_released: bool = False,
     classes: Sequence[str] | None = None,
     annotators: int | None = None,
-    others: Sequence[str] = (),
+    accepted: Container[str] = (),
 ) -> UserFile:
-    """`as_first_released` keeps that release's rows, and refuses no file that it took.
+    """With `classes`, even empty, labels need not be yes or no.
 
-    With `classes`, even empty, labels need not be yes or no. The first `annotators` label columns
-    are weak, and only the very first must have two classes. `others` are more columns to read.
+    The first `annotators` label columns are weak, and only the very first must have two classes.
+    An objection that is `accepted` is only noted, so that a stored review goes on as it began.
     """
     if positive and classes:
         raise InputError("Give --positive for a yes/no task, or --classes, but not both.")
     if not text and features is None:
         raise InputError("Name a text column with --text, or give --features.")
-    with opening(path):
-        wanted = [*text, *labels, *([id] if id else []), *others]
-        limits = Limits(most_rows, *[maxsize] * 3) if as_first_released else Limits(most_rows)
-        table = read_table(path, wanted, encoding, limits, as_first_released)
-        texts = joined_texts(table, text)
-        try:
-            if classes is None or positive or is_yes_or_no(table, labels, missing, classes):
-                checked = len(labels) if annotators is None else 1
-                read = _read_signs(table, labels, positive, missing, as_first_released, checked)
-            else:
-                voters = annotators or len(labels)
-                read = read_classes(table, labels, voters, missing, classes, MOST_CLASSES)
-        except InputError as error:  # a shifted row is often the cause
-            raise InputError(" ".join([str(error), *table.notes])) from None
-        ids = ["" if fold(cell) in MISSING else cell for cell in table.column(id)] if id else None
-    numbers, found, notes = read
+    columns = [table.column(name) for name in text]
+    texts = joined(columns)
+    try:
+        if classes is None or positive or is_yes_or_no(table, labels, missing, classes):
+            checked = len(labels) if annotators is None else int(not classes)
+            numbers, found, doubts = _read_signs(table, labels, positive, missing, checked)
+        else:
+            voters = annotators or len(labels)
+            numbers, found, doubts = read_classes(table, labels, voters, missing, classes)
+        for doubt in doubts:
+            if doubt.objection and doubt.objection not in accepted:
+                raise InputError(doubt.message)
+    except InputError as error:  # a shifted row is often the cause
+        raise InputError(" ".join([str(error), *table.notes])) from None
+    notes = [message[0].upper() + message[1:] for message, _ in doubts]
     for place, (name, column) in enumerate(zip(labels, numbers, strict=True)):
         # An expert's column is often mostly empty. Where it is nearly full, a gap may be a slip.
         if annotators is None or place < annotators or (column < 0).mean() < FEW_GAPS:
             notes += _count(table, column < 0, f"no label in column {name!r}")
-    notes += table.notes + _count(table, [not joined for joined in texts], "no text")
-    unpacked = maxsize if as_first_released else MOST_FEATURE_BYTES
-    matrix = None if features is None else read_features(features, len(table.numbers), unpacked)
-    items = items_by_content(texts if text else None, matrix)
-    items = items_by_id(ids, items) if ids else items
-    file = UserFile(table, texts, matrix, numbers, found, items, notes, ids or ())
-    notes += _about_copies(file, ids)
-    if matrix is not None and (drowning := drowning_column(matrix)):
+    notes += table.notes + _count(table, [not one for one in texts], "no text")
+    if features is not None and (drowning := drowning_column(features)):
         notes.append(drowning)
-    return file
+    ids = ["" if fold(cell) in MISSING else cell for cell in table.column(id)] if id else []
+    digests = digests_of(texts) if text else None
+    items = items_by_digest(digests, features)
+    items = items_by_id(ids, items) if ids else items
+    waived = [doubt.objection for doubt in doubts if doubt.objection]
+    return UserFile(
+        table, texts, features, numbers, found, items, notes, ids, columns, digests, waived
+    )
 
 
-def joined_texts(table: Table, names: Sequence[str]) -> list[str]:
-    columns = [table.column(name) for name in names]
+def joined(columns: Sequence[list[str]]) -> list[str]:
     return ["\n".join(filter(None, map(str.strip, row))) for row in zip(*columns, strict=True)]
 
 
@@ -136,34 +160,27 @@ def _read_signs(
     names: Sequence[str],
     positive: Sequence[str],
     missing: Sequence[str],
-    lenient: bool,
     checked: int,
-) -> tuple[list[np.ndarray], Classes, list[str]]:
+) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
     columns = [
         LabelColumn(table, name, positive, missing, needs_positive=place < checked)
         for place, name in enumerate(names)
     ]
-    if lenient and any(column.none_is_unclear() for column in columns):
-        columns = [LabelColumn(table, name, positive, [*missing, "none"]) for name in names]
-    doubts = [*unused_values(columns, positive, missing)]
+    doubts = [Doubt(column.summary()) for column in columns]
+    doubts += unused_values(columns, positive, missing)
     doubts += [doubt for column in columns for doubt in column.doubts()]
-    for doubt in doubts:
-        if doubt.grave and not lenient:
-            raise InputError(doubt.message)
-    notes = [column.summary() for column in columns]
-    notes += [message[0].upper() + message[1:] for message, _ in doubts]
     if len(set(map(fold, names))) < len(names):
-        notes.append("The same column is named twice for the labels.")
+        doubts.append(Doubt("The same column is named twice for the labels."))
     signs = [column.signs for column in columns]
-    for name, column in list(zip(names, signs, strict=True))[: 0 if lenient else checked]:
-        require_both_classes(column, name)
+    for name, column in list(zip(names, signs, strict=True))[:checked]:
+        doubts += one_sided(column, name)
     synonyms = {word: k for column in columns for word, k in column.meanings.items()}
     numbers = [np.where(column == 0, -1, column > 0) for column in signs]
-    return numbers, Classes(synonyms=synonyms), notes
+    return numbers, Classes(synonyms=synonyms), doubts
 
 
-def _about_copies(file: UserFile, ids: list[str] | None) -> list[str]:
-    rows, items, notes = len(file.items), len(file.first_rows), []
+def _about_copies(file: UserFile) -> list[str]:
+    rows, items, ids, notes = len(file.items), len(file.first_rows), file.ids, []
     if items < rows:
         same = "id" if ids else "text" if file.features is None else "content"
         notes.append(
@@ -172,8 +189,8 @@ def _about_copies(file: UserFile, ids: list[str] | None) -> list[str]:
         )
     if ids:
         notes += _count(file.table, [not cell.strip() for cell in ids], "no id")
-        firsts = (file.texts[row] for row in file.first_rows[file.items]) if file.texts else ()
-        differ = [text.split() != one.split() for text, one in zip(file.texts, firsts, strict=True)]
+    if ids and (digests := file.text_digests) is not None:
+        differ = digests != digests[file.first_rows[file.items]]
         notes += _count(file.table, differ, "an earlier row's id but another text, which is added")
     return notes
 
@@ -182,10 +199,10 @@ def _count(table: Table, which: Sequence[bool] | np.ndarray, what: str) -> list[
     return rows_note([table.numbers[place] for place in np.flatnonzero(which)], what)
 
 
-def read_features(path: Path, rows: int, most_unpacked: int = MOST_FEATURE_BYTES) -> Rows:
+def read_features(path: Path, rows: int) -> Rows:
     with opening(path, MOST_FEATURE_BYTES):
         if path.suffix.lower() != ".npy" and zipfile.is_zipfile(path):
-            Limits(rows, most_unpacked).check_archive(path)
+            Limits(rows, MOST_FEATURE_BYTES).check_archive(path)
         try:
             stored = np.load(path, allow_pickle=False)
         except ValueError:

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 
 import openpyxl
 
-from weakstrong.tables.cells import Shown, Uncalculated, as_text, is_blank
+from weakstrong.tables.cells import Shown, Uncalculated, as_text
 from weakstrong.tables.grid import Header, find_header, table_under
 from weakstrong.tables.limits import Limits
 from weakstrong.tables.number_formats import shown
@@ -28,7 +28,7 @@ class _Survey(NamedTuple):
     has_formulas: bool
 
 
-class _Sheet:
+class Sheet:
     def __init__(
         self, values: Any, survey: _Survey, formulas: Callable[[], Any], limits: Limits
     ) -> None:
@@ -43,7 +43,7 @@ class _Sheet:
                 # A formula whose stored result is the empty text has the type "str".
                 if cell.data_type == "f" and cells[place] is None and row[place].data_type != "str":
                     cells[place] = Uncalculated(getattr(cell.value, "text", cell.value))
-            yield self._finished(cells, row)
+            yield self.finished(cells, row)
 
     def check_size(self, header: Header) -> None:
         self._limits.check_shape(self._survey.filled_rows - header.number, len(header.cells))
@@ -51,23 +51,13 @@ class _Sheet:
     def repeats_header(self, number: int, cells: list[Any], header: list[str]) -> bool:
         return len(cells) == len(header) and list(map(as_text, cells)) == header
 
-    def _finished(self, cells: list[Any], row: Any) -> list[Any]:
+    def finished(self, cells: list[Any], row: Any) -> list[Any]:
         while cells and cells[-1] is None:  # they have a style and nothing else
             cells.pop()
         return cells
 
 
-class _SheetAsFirstReleased(_Sheet):
-    """Empty cells at its end told a row from the header, `_x000D_` was not blank, and a formula
-    without a stored value was an empty cell."""
-
-    def _finished(self, cells: list[Any], row: Any) -> list[Any]:
-        if is_blank(cells):
-            return [cell.value for cell in row]
-        return [None if isinstance(cell, Uncalculated) else cell for cell in cells]
-
-
-def read_workbook(source: Source, wanted: Sequence[str], as_first_released: bool) -> Table:
+def read_workbook(source: Source, wanted: Sequence[str], kind: type[Sheet]) -> Table:
     place, limits = source.seekable(), source.limits
     limits.check_archive(place)
     with ExitStack() as stack:
@@ -90,7 +80,6 @@ def read_workbook(source: Source, wanted: Sequence[str], as_first_released: bool
         parts = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
         heights = [rows for part in parts if (rows := survey(part).filled_rows)]
         limits.check_shape(min(heights, default=0) - 1)
-        kind = _SheetAsFirstReleased if as_first_released else _Sheet
         sheets = [
             kind(one, survey(one._worksheet_path), book, limits) for one in book(True).worksheets
         ]

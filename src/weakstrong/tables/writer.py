@@ -1,6 +1,7 @@
 """A table as CSV, .xlsx, Parquet or JSON Lines, by the file's name, with its cells unchanged."""
 
 import csv
+import io
 import json
 import math
 import re
@@ -40,7 +41,9 @@ def check_fit(table: Table, added_columns: int, path: Path) -> None:
     if len(table.header) + added_columns > EXCEL_COLUMNS:
         raise InputError(f"A workbook holds at most {EXCEL_COLUMNS:,} columns. {advice}")
     for number, row in zip(table.numbers, table.rows(), strict=True):
-        if any(len(for_excel(as_text(cell))) > EXCEL_CHARACTERS for cell in row):
+        # Excel counts in UTF-16 units, of which an emoji takes two.
+        sizes = (len(for_excel(as_text(cell)).encode("utf-16-le")) // 2 for cell in row)
+        if max(sizes) > EXCEL_CHARACTERS:
             raise InputError(
                 f"Row {number} has a cell of more than {EXCEL_CHARACTERS:,} characters, which a "
                 f"workbook cannot hold. {advice}"
@@ -85,12 +88,14 @@ def _parquet(table: Table, path: Path) -> None:
         return pa.array([None if cell is None else _encodable(as_text(cell)) for cell in cells])
 
     names = list(map(_encodable, _distinct(table.header)))
-    parquet.write_table(pa.table(list(map(array, table.columns)), names=names), path)
+    whole = pa.table(list(map(array, table.columns)), names=names, metadata=table.remarks or None)
+    parquet.write_table(whole, path)
 
 
 def _workbook(table: Table, path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.comments import Comment
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("labels")
@@ -113,10 +118,14 @@ def _workbook(table: Table, path: Path) -> None:
             made.number_format = cell.number_format
         return made
 
-    sheet.append(list(map(written, table.header)))
+    heads = list(map(written, table.header))
+    for name, remark in table.remarks.items():
+        heads[table.header.index(name)].comment = Comment(remark, "weakstrong", 120, 300)
+    sheet.append(heads)
     for row in table.rows():
         sheet.append(list(map(written, row)))
-    book.save(path)
+    book.save(packed := io.BytesIO())  # a full disk would leave its archive half closed
+    path.write_bytes(packed.getvalue())
 
 
 WRITERS: dict[str, Callable[[Table, Path], None]] = {

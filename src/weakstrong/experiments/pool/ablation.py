@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from weakstrong.experiments.pool.methods import longest_run
-from weakstrong.experiments.pool.task import PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe, second_opinions
-from weakstrong.pool.reviewer import Reviewer
+import numpy as np
 
-WHOLE = "the whole method"
+from weakstrong.experiments.pool.names import WHOLE
+from weakstrong.experiments.pool.task import PoolTask, answer_until
+from weakstrong.pool.evidence import Recipe, second_opinions
+from weakstrong.review.review import Review
+
 RECIPES = {
     "no classifiers on weak labels": Recipe(text_classifiers=0),
     "no learning of the text": Recipe(terms=0, topics=0, vectors=0),
@@ -19,37 +20,39 @@ RECIPES = {
 }
 ASKING: dict[str, dict[str, Any]] = {
     WHOLE: {},
-    "random questions": {"random_share": 1},
-    "goal: errors": {"goal": "errors"},
-    "goal: estimate": {"goal": "estimate"},
+    "random questions": {"goal": "labels", "random_share": 1},
+    **{f"goal: {goal}": {"goal": goal} for goal in ("labels", "errors", "estimate")},
 }
 
 
-def variants(task: PoolTask, seed: int) -> Iterator[tuple[str, Reviewer]]:
-    views, votes = task.views, task.votes
-    opinions = second_opinions(views, votes, seed)
-    whole = Evidence(views, votes, Recipe(), seed, opinions)
+def variants(task: PoolTask, seed: int) -> Iterator[tuple[str, Review]]:
+    votes, opinions = task.votes, second_opinions(task.views, task.votes, seed)
+    whole = task.model(seed, opinions=opinions)
     for name, options in ASKING.items():
-        yield name, Reviewer(whole, seed=seed, **options)
+        yield name, task.review(whole, seed, **options)
     for name, recipe in RECIPES.items():
-        yield name, Reviewer(Evidence(views, votes, recipe, seed, opinions), seed=seed)
+        yield name, task.review(task.model(seed, recipe, opinions=opinions), seed)
     if votes.confidence is not None:
-        unsure = Evidence(views, replace(votes, confidence=None), Recipe(), seed, opinions)
-        yield "no confidence", Reviewer(unsure, seed=seed)
+        unsure = replace(task, votes=replace(votes, confidence=None))
+        yield "no confidence", unsure.review(unsure.model(seed, opinions=opinions), seed)
     if votes.weak.shape[1] > 1:
-        alone = Evidence(views, replace(votes, weak=votes.weak[:, :1]), Recipe(), seed)
-        yield "one annotator", Reviewer(alone, seed=seed)
+        alone = replace(task, votes=replace(votes, weak=votes.weak[:, :1]))
+        yield "one annotator", alone.review(alone.model(seed), seed)
+
+
+def longest_run(review: Review) -> int:
+    changes = np.flatnonzero(np.diff([-9, *(label for _, label in review.history.lessons), -9]))
+    return int(np.diff(changes).max(initial=0))
 
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:
     pool, rows = PoolTask.load(task), []
     for repeat, own in pool.seeds(seed, repeats):
-        for name, method in variants(pool, own):
-            labels = answer_until(method, pool.gold, pool.budget()).corrected().labels
-            scores = {"errors_removed": pool.errors_removed(labels)}
-            scores |= {
-                "by_hand": pool.errors_removed(method.final()),
-                "longest_run": longest_run(method),
-            }
-            rows.append({"variant": name, "repeat": repeat} | scores)
+        for name, review in variants(pool, own):
+            found = answer_until(review, pool.gold, pool.budget()).snapshot().corrections
+            rows.append(
+                {"variant": name, "repeat": repeat}
+                | {"errors_removed": pool.errors_removed(found.labels)}
+                | {"by_hand": pool.errors_removed(found.final), "longest_run": longest_run(review)}
+            )
     pool.write(rows, out)

@@ -1,4 +1,4 @@
-"""Does the range of the errors left hold when the expert skips errors, or the file grows?"""
+"""Do the range of the errors left and the shares hold when the expert skips errors, or the file grows?"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,40 +6,38 @@ from typing import Any
 
 import numpy as np
 
+from weakstrong.experiments.pool.names import GROWN, SKIPS
 from weakstrong.experiments.pool.task import PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe
-from weakstrong.pool.outlook import outlook
+from weakstrong.experiments.pool.truths import holds
 from weakstrong.pool.questions import SKIPPED
-from weakstrong.pool.reviewer import Reviewer
+from weakstrong.review.model import Model
+from weakstrong.review.review import Review
 from weakstrong.seeds import rng_for
 
-SKIPS, GROWN = "skips (simulated)", "growth (simulated)"
 SKIPPED_ERRORS, QUESTIONS = 0.6, 140
 NEW_ERRORS, BEFORE_GROWTH, AFTER_GROWTH = 0.8, 100, 20
 
 
-def left_scores(
-    method: Reviewer, gold: np.ndarray, covered: np.ndarray | bool = True
-) -> dict[str, float]:
+def left_scores(review: Review, gold: np.ndarray) -> dict[str, float]:
     """With too few draws a review gives no range, and so none that could fail."""
-    left = int(((method.corrected().labels != gold) & covered).sum())
-    found = outlook(method, covered)
+    snapshot = review.snapshot()
+    sample, found = snapshot.fresh_sample, snapshot.outlook
+    left = int(((snapshot.corrections.labels != gold) & sample.reached[sample.items]).sum())
     count, low, high = found.left[:3] if found else [np.nan] * 3
-    holds = float(low <= left <= high) if found else np.nan
+    inside = float(low <= left <= high) if found else np.nan
     return {
         "left": left,
         "left_said": count,
         "left_least": low,
         "left_most": high,
-        "left_holds": holds,
+        "left_holds": inside,
     }
 
 
-def with_skips(task: PoolTask, evidence: Evidence, seed: int) -> dict[str, float]:
+def with_skips(task: PoolTask, model: Model, seed: int) -> Review:
     luck = rng_for(seed, "skips").random(len(task.gold))
     skips = (task.votes.given != task.gold) & (luck < SKIPPED_ERRORS)
-    expert = np.where(skips, SKIPPED, task.gold)
-    return left_scores(answer_until(Reviewer(evidence, seed=seed), expert, QUESTIONS), task.gold)
+    return answer_until(task.review(model, seed), np.where(skips, SKIPPED, task.gold), QUESTIONS)
 
 
 def easy_half(task: PoolTask) -> np.ndarray:
@@ -51,17 +49,18 @@ def easy_half(task: PoolTask) -> np.ndarray:
 
 
 def runs(task: PoolTask, seed: int, repeats: int) -> Iterator[dict[str, Any]]:
-    old = task.part(items := easy_half(task))
-    covered = np.isin(task.votes.items, items)
-    whole, before = (Evidence(one.views, one.votes, Recipe(), seed) for one in (task, old))
-    rows = np.flatnonzero(covered).tolist()
+    old = task.part(easy_half(task))
+    whole, before = task.model(seed), old.model(seed)
+    truth = np.bincount(task.gold, minlength=task.classes) / len(task.gold)
     for repeat, own in task.seeds(seed, repeats):
-        yield {"case": SKIPS, "repeat": repeat} | with_skips(task, whole, own)
-        asked = answer_until(Reviewer(before, seed=own), old.gold, BEFORE_GROWTH).questions
-        method = Reviewer(whole, seed=own)
-        method.restart(question._replace(row=rows[question.row]) for question in asked)
-        answer_until(method, task.gold, len(asked) + AFTER_GROWTH)
-        yield {"case": GROWN, "repeat": repeat} | left_scores(method, task.gold, covered)
+        grown = answer_until(old.review(before, own), old.gold, BEFORE_GROWTH)
+        grown.follow(task.items, whole)
+        answer_until(grown, task.gold, len(grown.history.questions) + AFTER_GROWTH)
+        for case, review in ((SKIPS, with_skips(task, whole, own)), (GROWN, grown)):
+            covered = holds(review.snapshot().shares(), truth).mean()
+            yield {"case": case, "repeat": repeat, "covered": covered} | left_scores(
+                review, task.gold
+            )
 
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:

@@ -5,13 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from weakstrong.experiments.pool.task import PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe
-from weakstrong.pool.questions import GIVEN, PILOT, Question
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.votes import NO_LABEL
 from weakstrong.seeds import rng_for
 
 LOOKED_AT, FURTHER = 300, (0, 100)
+GIVEN, PILOT = "strong", "pilot"  # the arguments that take them
 
 
 def cases(task: PoolTask, sureness: np.ndarray, seed: int) -> dict[str, tuple[str, np.ndarray]]:
@@ -32,19 +29,14 @@ def cases(task: PoolTask, sureness: np.ndarray, seed: int) -> dict[str, tuple[st
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:
     pool, rows = PoolTask.load(task), []
+    plain = pool.model(seed)
+    sureness = pool.review(plain, seed).snapshot().corrections.model.max(axis=1)
     for repeat, own in pool.seeds(seed, repeats):
-        plain = Evidence(pool.views, pool.votes, Recipe(), own)
-        sureness = Reviewer(plain).chances().max(axis=1)
-        for case, (reason, given) in cases(pool, sureness, own).items():
-            strong = np.full(len(pool.gold), NO_LABEL)
-            strong[given] = pool.gold[given]
-            evidence = plain
-            if reason == GIVEN:
-                evidence = Evidence(pool.views, pool.votes, Recipe(), own, strong=strong)
-            method = Reviewer(evidence, seed=own)
-            method.restart(Question(row, reason, label=int(strong[row])) for row in given.tolist())
+        for case, (argument, given) in cases(pool, sureness, own).items():
+            column = pool.only(given)
+            model = pool.model(own, strong=column) if argument == GIVEN else plain
+            review = pool.review(model, own, **{argument: column})
             for answers in FURTHER:
-                labels = answer_until(method, pool.gold, len(given) + answers).corrected().labels
-                gain = pool.errors_removed(labels) - pool.errors_removed(method.final())
+                gain = pool.gain(answer_until(review, pool.gold, answers))
                 rows.append({"case": case, "answers": answers, "repeat": repeat, "gain": gain})
     pool.write(rows, out)

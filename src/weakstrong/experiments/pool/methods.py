@@ -9,14 +9,26 @@ import numpy as np
 
 from weakstrong.experiments.pool import cleanlab_rival, rivals
 from weakstrong.experiments.pool.logistic_rival import logistic
-from weakstrong.experiments.pool.task import MAIN_SHARE, PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe, second_opinions
-from weakstrong.pool.outlook import MORE, outlook
-from weakstrong.pool.reviewer import Reviewer
+from weakstrong.experiments.pool.names import (
+    BY_HAND,
+    CLEANLAB,
+    FEWEST,
+    FOR_LABELS,
+    MAIN_SHARE,
+    OURS,
+)
+from weakstrong.experiments.pool.task import PoolTask, answer_until
+from weakstrong.pool.evidence import second_opinions
+from weakstrong.pool.outlook import MORE
 from weakstrong.pool.votes import NO_LABEL
+from weakstrong.review.model import Model
+from weakstrong.review.review import Review
 
 SHARES = (0, 0.01, 0.02, MAIN_SHARE, 0.1, 0.2)
-OURS, BY_HAND, FEWEST = "review", "review, final_label", "review, fewest errors"
+OTHER_SETTINGS: dict[str, dict[str, Any]] = {
+    FOR_LABELS: {"goal": "labels"},
+    FEWEST: {"goal": "labels", "fewest_errors": True},
+}
 RIVALS = {
     "logistic regression": logistic,
     "random": rivals.random,
@@ -25,35 +37,37 @@ RIVALS = {
     "majority": rivals.majority,
     "urner": rivals.urner,
 }
-CLEANLAB = ("cleanlab", "cleanlab, relabelling")
 FIRST_ONLY = ", first annotator"
 BINS = 10
 
 
-def ours(task: PoolTask, evidence: Evidence, seed: int) -> Iterator[dict[str, Any]]:
-    method, unguarded = (
-        Reviewer(evidence, seed=seed),
-        Reviewer(evidence, seed=seed, fewest_errors=True),
-    )
+def ours(task: PoolTask, model: Model, seed: int) -> Iterator[dict[str, Any]]:
+    review = task.review(model, seed)
+    others = {name: task.review(model, seed, **own) for name, own in OTHER_SETTINGS.items()}
     for share in SHARES:
-        labels, chances = answer_until(method, task.gold, task.budget(share)).corrected()
-        at, unseen = {"budget_share": share}, method.strong() == NO_LABEL
-        row = {"method": OURS} | at | task.scores(labels) | {"longest_run": longest_run(method)}
-        row["calibration_error"] = calibration_error(chances[unseen], (labels == task.gold)[unseen])
-        yield row | (_next_hundred(task, method) if share == MAIN_SHARE else {})
-        yield {"method": BY_HAND} | at | task.scores(method.final())
-        labels = answer_until(unguarded, task.gold, task.budget(share)).corrected().labels
-        yield {"method": FEWEST} | at | task.scores(labels)
+        at, budget = {"budget_share": share}, task.budget(share)
+        found = answer_until(review, task.gold, budget).snapshot().corrections
+        unseen, right = found.strong == NO_LABEL, found.labels == task.gold
+        row = {"method": OURS} | at | task.scores(found.labels)
+        row["calibration_error"] = calibration_error(found.chances[unseen], right[unseen])
+        if share == MAIN_SHARE:
+            row |= _next_hundred(task, answer_until(task.review(model, seed), task.gold, budget))
+        yield row
+        yield {"method": BY_HAND} | at | task.scores(found.final)
+        for name, other in others.items():
+            labels = answer_until(other, task.gold, budget).snapshot().corrections.labels
+            yield {"method": name} | at | task.scores(labels)
 
 
-def _next_hundred(task: PoolTask, method: Reviewer) -> dict[str, float]:
-    if not (found := outlook(method)):
+def _next_hundred(task: PoolTask, review: Review) -> dict[str, float]:
+    if not (before := review.snapshot()).outlook:
         return {}
-    questions, before = list(method.questions), np.sum(method.corrected().labels != task.gold)
-    later = answer_until(method, task.gold, len(questions) + MORE).corrected().labels
-    method.restart(questions)
-    removed = float(before - np.sum(later != task.gold))
-    return {"next_hundred": removed, "outlook_next_hundred": found.next_hundred}
+    later = answer_until(review, task.gold, len(review.history.questions) + MORE).snapshot()
+    wrong = [np.sum(one.corrections.labels != task.gold) for one in (before, later)]
+    return {
+        "next_hundred": wrong[0] - wrong[1],
+        "outlook_next_hundred": before.outlook.next_hundred,
+    }
 
 
 def others(task: PoolTask, setting: rivals.Setting, with_rival: bool) -> Iterator[dict[str, Any]]:
@@ -76,19 +90,16 @@ def calibration_error(chances: np.ndarray, right: np.ndarray) -> float:
     return float(np.abs(np.bincount(bins, chances - right)).sum() / max(len(chances), 1))
 
 
-def longest_run(method: Reviewer) -> int:
-    changes = np.flatnonzero(np.diff([-9, *(label for _, label in method.lessons), -9]))
-    return int(np.diff(changes).max(initial=0))
-
-
 def write(task: Path, out: Path, seed: int, repeats: int, with_rival: bool) -> None:
     pool, rows = PoolTask.load(task), []
     views, votes, memory = pool.views, pool.votes, dict[str, Any]()
     budgets, ask = [pool.budget(share) for share in SHARES], pool.gold[votes.first_rows].take
     for repeat, own in pool.seeds(seed, repeats):
         opinions = second_opinions(views, votes, own)
-        evidence = Evidence(views, votes, Recipe(), own, opinions)
         setting = rivals.Setting(views, votes, budgets, ask, own, memory, opinions)
-        found = [*ours(pool, evidence, own), *others(pool, setting, with_rival)]
+        found = [
+            *ours(pool, pool.model(own, opinions=opinions), own),
+            *others(pool, setting, with_rival),
+        ]
         rows += [{"repeat": repeat} | row for row in found]
     pool.write(rows, out)

@@ -1,15 +1,16 @@
 """What the corrections do to each class, which a count of errors does not show."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
+from weakstrong.experiments.pool.names import MACRO_F1, MEAN_RECALL
 from weakstrong.experiments.pool.task import PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe
-from weakstrong.pool.reviewer import Reviewer
+from weakstrong.pool.goals import DEFAULT_GOAL
+from weakstrong.sources.task import EMBEDDED
 
 ANSWERS = (50, 100, 200)
-MEAN_RECALL, MACRO_F1 = "mean recall", "macro-F1"
 
 
 def measures(task: PoolTask, labels: np.ndarray) -> dict[str, float]:
@@ -20,15 +21,16 @@ def measures(task: PoolTask, labels: np.ndarray) -> dict[str, float]:
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:
     pool, rows = PoolTask.load(task), []
-    evidence, weak = Evidence(pool.views, pool.votes, Recipe(), seed), pool.votes.weak[:, 0]
+    model, weak = pool.model(seed), pool.votes.weak[:, 0]
+    goals = [DEFAULT_GOAL, *["labels"] * (pool.about["features"] != EMBEDDED)]
     shares = {f"recall of class {k}": n / len(weak) for k, n in enumerate(np.bincount(pool.gold))}
-    for repeat, own in pool.seeds(seed, repeats):
-        method = Reviewer(evidence, seed=own)
+    for goal, (repeat, own) in product(goals, pool.seeds(seed, repeats)):
+        review = pool.review(model, own, goal=goal)
         for answers in ANSWERS:
-            corrected = answer_until(method, pool.gold, answers).corrected().labels
-            before, final, after = (measures(pool, x) for x in (weak, method.final(), corrected))
+            found = answer_until(review, pool.gold, answers).snapshot().corrections
+            before, final, after = (measures(pool, x) for x in (weak, found.final, found.labels))
             rows += [
-                {"measure": name, "class_share": shares.get(name), "answers": answers}
+                {"goal": goal, "measure": name, "class_share": shares.get(name), "answers": answers}
                 | {"repeat": repeat, "weak": before[name], "final": final[name]}
                 | {"corrected": after[name], "change": after[name] - final[name]}
                 for name in before

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from weakstrong.experiments.pool.names import ERRING, REAL
 from weakstrong.experiments.pool.task import PoolTask, answer_until
-from weakstrong.pool.evidence import Evidence, Recipe
-from weakstrong.pool.reviewer import Reviewer
 from weakstrong.seeds import rng_for
 
 ANSWERS = (0, 1, 2, 5, 10, 20, 50, 100, 200)
 SLIPS = 0.05
-REAL, ERRING = "as it is", "erring expert (simulated)"
+PICKING = "with the goal labels"
 
 
 def useless_annotator(task: PoolTask) -> PoolTask:
@@ -35,17 +34,16 @@ def erring(gold: np.ndarray, classes: int, seed: int) -> np.ndarray:
 
 def write(task: Path, out: Path, seed: int, repeats: int) -> None:
     real, rows = PoolTask.load(task), []
-    cases = {REAL: real, ERRING: real}
+    cases = {REAL: real, ERRING: real, PICKING: real}
     cases |= {"useless annotator (simulated)": useless_annotator(real)}
     cases |= {"useless text (simulated)": useless_text(real)}
+    as_it_is = real.model(seed)
     for case, pool in cases.items():
-        if case != ERRING:  # which has the evidence of the case before it
-            evidence = Evidence(pool.views, pool.votes, Recipe(), seed)
+        model = as_it_is if pool is real else pool.model(seed)
         for repeat, own in pool.seeds(seed, repeats):
             expert = erring(pool.gold, pool.classes, own) if case == ERRING else pool.gold
-            method = Reviewer(evidence, seed=own)
+            review = pool.review(model, own, goal="labels" if case == PICKING else None)
             for answers in sorted({*ANSWERS, pool.budget()}):
-                labels = answer_until(method, expert, answers).corrected().labels
-                gain = pool.errors_removed(labels) - pool.errors_removed(method.final())
+                gain = pool.gain(answer_until(review, expert, answers))
                 rows.append({"case": case, "answers": answers, "repeat": repeat, "gain": gain})
     real.write(rows, out)

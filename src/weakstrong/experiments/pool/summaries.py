@@ -6,8 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from weakstrong.experiments.intervals import summarize
-from weakstrong.experiments.pool.ablation import WHOLE
-from weakstrong.experiments.pool.methods import OURS
+from weakstrong.experiments.pool.names import OURS, PLAIN, WHOLE
 from weakstrong.experiments.results import stack
 from weakstrong.files import write_table
 
@@ -29,7 +28,7 @@ def methods(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def recall(runs: pd.DataFrame) -> pd.DataFrame:
-    by = [*TASK, "measure", "class_share", "answers"]
+    by = [*TASK, "goal", "measure", "class_share", "answers"]
     return _with_means(summarize(runs, by, ["change"]), runs, by, ["weak", "final", "corrected"])
 
 
@@ -41,7 +40,7 @@ def classifier(runs: pd.DataFrame) -> pd.DataFrame:
 def errors_left(runs: pd.DataFrame) -> pd.DataFrame:
     by = [*TASK, "case"]
     ranges = runs.groupby(by, sort=False).left_holds.count().to_numpy()
-    summary = summarize(runs, by, ["left_holds"]).assign(ranges=ranges)
+    summary = summarize(runs, by, ["left_holds", "covered"]).assign(ranges=ranges)
     return _with_means(summary, runs, by, ["left", "left_said", "left_least", "left_most"])
 
 
@@ -59,15 +58,24 @@ def safety(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def coverage(runs: pd.DataFrame) -> pd.DataFrame:
-    runs = runs.assign(over_ppi=runs.squared_error - runs.ppi_squared_error)
-    by = [*TASK, "case", "goal"]
-    summary = summarize(runs, by, list(runs.columns.difference([*by, "repeat"], sort=False)))
-    # How many times more answers a plain sample needs for the same squared error.
-    for prefix in ("", "ppi_"):
-        for end, other in (("", ""), ("_low", "_high"), ("_high", "_low")):
-            error = summary[f"{prefix}squared_error{other}"]
-            summary[f"{prefix}gain{end}"] = summary.plain_squared_error / error.where(error > 0)
-    return summary
+    by, varying = [*TASK, "case", "goal"], ["covered", "errors_removed", "width", "ppi_width"]
+    summary = summarize(runs.reindex(columns=[*by, *varying]), by, varying)
+    others = runs.columns.difference([*by, *varying, "repeat"], sort=False)
+    summary = _with_means(summary, runs, by, list(others))
+    return _with_worth(_with_worth(summary, summary.plain_width), summary.plain_width, "ppi_")
+
+
+def declared(runs: pd.DataFrame) -> pd.DataFrame:
+    asked, varying = [*TASK, "question", "about"], ["width", "covered", "decided"]
+    by = [*asked, "method"]
+    summary = summarize(runs.reindex(columns=[*by, *varying]), by, varying)
+    others = ["file_covered", "errors_removed", "share_width", "recall", "read"]
+    no_interval = runs.reindex(columns=["width"]).width.isna() & runs.covered.notna()
+    summary = _with_means(
+        summary, runs.assign(no_interval=no_interval), by, [*others, "no_interval"]
+    )
+    plain = summary.width.where(summary.method == PLAIN)
+    return _with_worth(summary, plain.groupby([summary[key] for key in asked]).transform("first"))
 
 
 def forecast(runs: pd.DataFrame) -> pd.DataFrame:
@@ -91,6 +99,7 @@ SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "classifier": classifier,
     "errors_left": errors_left,
     "coverage": coverage,
+    "declared": declared,
     "forecast": forecast,
 }
 
@@ -109,6 +118,15 @@ def _with_means(
     """For columns that need no interval. One that no run has is empty."""
     groups = runs.reindex(columns=[*by, *columns]).groupby(by, sort=False, dropna=False)
     return summary.join(groups.mean().reset_index(drop=True))
+
+
+def _with_worth(summary: pd.DataFrame, plain: pd.Series, prefix: str = "") -> pd.DataFrame:
+    """How many answers of a plain sample one answer is worth, by the intervals' widths."""
+    ends = {"": "", "_low": "_high", "_high": "_low"}
+    widths = {end: summary[f"{prefix}width{other}"] for end, other in ends.items()}
+    return summary.assign(
+        **{f"{prefix}worth{end}": (plain / one.where(one > 0)) ** 2 for end, one in widths.items()}
+    )
 
 
 def _over(runs: pd.DataFrame, reference: pd.Series, by: list[str], name: str) -> pd.DataFrame:

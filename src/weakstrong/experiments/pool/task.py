@@ -1,7 +1,8 @@
 """A task for the review, its file, and how its labels are scored."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,18 @@ import joblib
 import numpy as np
 import pandas as pd
 
+from weakstrong.experiments.pool.names import MAIN_SHARE
 from weakstrong.files import replacing, write_table
 from weakstrong.linalg.views import Views
-from weakstrong.pool.reviewer import Reviewer
-from weakstrong.pool.votes import Votes
+from weakstrong.pool.evidence import Evidence, Recipe
+from weakstrong.pool.votes import NO_LABEL, Votes
+from weakstrong.review.items import Items
+from weakstrong.review.model import Model
+from weakstrong.review.review import Review
 from weakstrong.seeds import seed_for
-
-MAIN_SHARE = 0.05
+from weakstrong.tables.classes import Classes
+from weakstrong.tables.table import Table
+from weakstrong.tables.user_file import UserFile
 
 
 @dataclass(frozen=True)
@@ -24,10 +30,45 @@ class PoolTask:
     views: Views
     votes: Votes
     gold: np.ndarray  # for each row. Only the simulated expert and the scores see it
+    data: pd.DataFrame = field(default_factory=pd.DataFrame)  # other columns, if it has any
+    whole: np.ndarray | None = None  # for a part of a task: which of its items these are
 
     @property
     def classes(self) -> int:
-        return max(self.votes.classes, int(self.gold.max()) + 1)
+        return max(self.votes.classes, int(self.gold.max()) + 1, 2)
+
+    @cached_property
+    def items(self) -> Items:
+        """As a review has a file's rows. The classes and the weak columns are named by number."""
+        votes, rows = self.votes, len(self.gold)
+        weak = {str(place): column for place, column in enumerate(votes.weak.T)}
+        cells = {name: np.where(one < 0, None, one) for name, one in weak.items()}
+        columns = {name: one.tolist() for name, one in (dict(self.data.items()) | cells).items()}
+        table = Table(list(columns), list(columns.values()), list(range(rows)))
+        named = Classes(list(map(str, range(self.classes))), votes.classes, yes_or_no=False)
+        classes = Classes(voted=votes.classes) if self.classes == 2 else named
+        return Items(
+            UserFile(table, [], None, [], classes, votes.items),
+            fields=[],
+            weak=weak,
+            strong=np.full(rows, NO_LABEL),
+            pilot=np.full(rows, NO_LABEL),
+            confidence=votes.confidence,
+            ids=np.zeros(rows, int),
+            texts=1 + (votes.items if self.whole is None else self.whole[votes.items]),
+            numbers=votes.items,
+        )
+
+    def model(self, seed: int, recipe: Recipe | None = None, **known: Any) -> Model:
+        return Model(
+            self.views, Evidence(self.views, self.votes, recipe or Recipe(), seed, **known)
+        )
+
+    def review(self, model: Model, seed: int, **settings: Any) -> Review:
+        """The `Review` that users run. `strong` and `pilot` are columns, as in Python."""
+        brought = {name: settings.pop(name) for name in ("strong", "pilot") if name in settings}
+        items = replace(self.items, **brought) if brought else self.items
+        return Review.of_items(items, model, seed=seed, **settings)
 
     def budget(self, share: float = MAIN_SHARE) -> int:
         return round(share * len(self.gold))
@@ -42,6 +83,11 @@ class PoolTask:
         before = np.sum(self.votes.weak[:, 0] != self.gold)
         return float(1 - np.sum(labels != self.gold) / before) if before else np.nan
 
+    def gain(self, review: Review) -> float:
+        """The errors that the model removes, beyond those that the expert did."""
+        found = review.snapshot().corrections
+        return self.errors_removed(found.labels) - self.errors_removed(found.final)
+
     def by_class(self, labels: np.ndarray) -> tuple[pd.Series, pd.Series]:
         """The recall and the F1 of each class that any row has."""
         hits, were, said = (
@@ -55,12 +101,18 @@ class PoolTask:
         removed = self.errors_removed(labels)
         return {"errors_removed": removed, "mean_recall": recall.mean(), "macro_f1": f1.mean()}
 
+    def only(self, rows: np.ndarray) -> np.ndarray:
+        """A column with the expert's labels of these rows."""
+        column = np.full(len(self.gold), NO_LABEL)
+        column[rows] = self.gold[rows]
+        return column
+
     def part(self, items: np.ndarray) -> "PoolTask":
         """These items alone, which must be sorted."""
         votes, rows = self.votes, np.isin(self.votes.items, items)
         sure = None if votes.confidence is None else votes.confidence[rows]
         kept = Votes(votes.weak[rows], votes.classes, items.searchsorted(votes.items[rows]), sure)
-        return PoolTask(self.about, self.views.take(items), kept, self.gold[rows])
+        return PoolTask(self.about, self.views.take(items), kept, self.gold[rows], whole=items)
 
     def write(self, rows: Iterable[dict[str, Any]], out: Path) -> None:
         table = pd.DataFrame([self.about | row for row in rows])
@@ -75,8 +127,8 @@ class PoolTask:
         return joblib.load(path)
 
 
-def answer_until(method: Reviewer, expert: np.ndarray, answers: int) -> Reviewer:
-    """The expert's label of a row is given only when that row is asked about."""
-    while len(method.questions) < answers and (question := method.question()):
-        method.tell(question.row, int(expert[question.row]))
-    return method
+def answer_until(review: Review, expert: np.ndarray, questions: float) -> Review:
+    """The expert's label of a row is given only when that row is asked about. Below 0, they skip."""
+    while len(review.history.questions) < questions and (row := review.next()) is not None:
+        review.tell(row, expert[row] if expert[row] >= 0 else None)
+    return review

@@ -5,12 +5,19 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from weakstrong.experiments.pool.ablation import WHOLE
-from weakstrong.experiments.pool.errors_left import GROWN, SKIPS
-from weakstrong.experiments.pool.methods import BY_HAND, CLEANLAB, FEWEST, OURS
-from weakstrong.experiments.pool.recall import MACRO_F1, MEAN_RECALL
-from weakstrong.experiments.pool.safety import REAL
-from weakstrong.experiments.pool.task import MAIN_SHARE
+from weakstrong.experiments.pool.names import (
+    BY_HAND,
+    CLEANLAB,
+    FEWEST,
+    GROWN,
+    MACRO_F1,
+    MAIN_SHARE,
+    MEAN_RECALL,
+    OURS,
+    REAL,
+    SKIPS,
+    WHOLE,
+)
 from weakstrong.experiments.results import Results
 from weakstrong.reporting.markdown import (
     apart,

@@ -6,19 +6,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from weakstrong.experiments.pool.safety import REAL
+from weakstrong.experiments.pool.names import REAL
 from weakstrong.files import read_table
 from weakstrong.reporting import style
 from weakstrong.reporting.overviews import task_rows
 from weakstrong.reporting.panels import by_dataset, percent
 
 GOALS = {
-    "labels": {"label": "Goal: labels, on words", "color": style.BLACK, "marker": "o"},
-    "estimate": {
-        "label": "Goal: estimate, with embeddings",
-        "color": style.VERMILLION,
-        "marker": "D",
-    },
+    "both": {"label": "The default goal", "color": style.VERMILLION, "marker": "D"},
+    "labels": {"label": "Goal: labels", "color": style.BLACK, "marker": "o"},
 }
 
 

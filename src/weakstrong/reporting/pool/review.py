@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from weakstrong.experiments.pool.methods import FEWEST, OURS
+from weakstrong.experiments.pool.names import FEWEST, FOR_LABELS, OURS
 from weakstrong.reporting import style
 from weakstrong.reporting.grids import asked_rows
 from weakstrong.reporting.panels import by_dataset, percent
@@ -14,7 +14,8 @@ from weakstrong.sources.task import EMBEDDED
 
 LOOKS = {
     OURS: ("Our review", style.VERMILLION, "D", "-"),
-    FEWEST: ("Our review, fewest errors", style.VERMILLION, "", "--"),
+    FOR_LABELS: ("Our review, goal labels", style.VERMILLION, "o", "-."),
+    FEWEST: ("Goal labels, fewest errors", style.VERMILLION, "", "--"),
     "logistic regression": ("Logistic regression, same guard", style.PURPLE, "d", "-"),
     "cleanlab, relabelling": ("cleanlab, relabelling", style.BLACK, "s", "-"),
     "cleanlab": ("cleanlab", style.BLACK, "s", ":"),
@@ -56,9 +57,9 @@ def plot_errors_removed(ax: Axes, rows: pd.DataFrame) -> None:
 
 
 def plot_safety(ax: Axes, rows: pd.DataFrame) -> None:
-    colours = (style.BLACK, style.SKY, style.VERMILLION, style.GREEN)
+    colours = (style.BLACK, style.SKY, style.ORANGE, style.VERMILLION, style.GREEN)
     for (case, curve), colour, mark in zip(
-        rows.groupby("case", sort=False), colours, "osD^", strict=False
+        rows.groupby("case", sort=False), colours, "osvD^", strict=False
     ):
         style.band(
             ax, curve, "answers", "gain", label=str(case).capitalize(), color=colour, marker=mark

@@ -1,0 +1,168 @@
+"""What Python gives a review, as a table that is read by the same rules as a file."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from weakstrong.errors import InputError
+from weakstrong.features.encoder import as_texts
+from weakstrong.files import replacing
+from weakstrong.linalg.rows import Rows, as_matrix
+from weakstrong.review.formula import MOST_TERMS
+from weakstrong.review.items import Items
+from weakstrong.review.settings import Settings, Source
+from weakstrong.tables.cells import Shown, as_text, fold
+from weakstrong.tables.labels import as_number, word_for
+from weakstrong.tables.table import Table
+from weakstrong.tables.writer import WRITERS
+
+_FLAG = re.compile(r"--(classes|missing|positive|state|strong|pilot|by|id)\b=?")
+
+
+class Given(NamedTuple):
+    table: Table
+    features: Rows | None
+    source: Source
+
+    def save(self, state: Path) -> None:
+        """Beside the state, which holds no text, so that a command can go on from it."""
+        with replacing(state.with_name(self.source.file_path), private=True) as scratch:
+            WRITERS[".jsonl"](self.table, scratch)
+        if self.source.features_path and self.features is not None:
+            with replacing(state.with_name(self.source.features_path), private=True) as scratch:
+                save = sparse.save_npz if sparse.issparse(self.features) else np.savez
+                save(scratch, self.features)
+
+
+def as_given(
+    texts: Any, weak: Any, features: Any, data: Any, state: Path | None, **single: Any
+) -> Given:
+    """`single` are the arguments that are one column each, by their names in `Source`."""
+    annotators = _named(weak, "weak")
+    rows, columns = len(next(iter(annotators.values()))), dict[str, list[Any]]()
+
+    def add(argument: str, name: str, cells: list[Any]) -> str:
+        if len(cells) != rows:
+            raise InputError(f"`weak` has {rows:,} rows, but `{argument}` has {len(cells):,}.")
+        taken = {fold(one): one for one in columns}
+        while fold(name) in taken and columns[taken[fold(name)]] != cells:
+            name += "_"
+        columns[name := taken.get(fold(name), name)] = cells
+        return name
+
+    names: dict[str, Any] = {"weak": [add("weak", *one) for one in annotators.items()]}
+    other = pd.DataFrame() if data is None else pd.DataFrame(data)
+    added = {add("data", str(name), _cells(one)): one for name, one in other.items()}
+    fields = {} if texts is None else _named(texts, "text", as_texts)
+    names["text"] = [add("texts", *one) for one in fields.items()]
+    for name, column in single.items():
+        if column is not None:
+            argument = "ids" if name == "id" else name
+            names[name] = add(argument, name, one_column(column, argument))
+    add("position", "position", list(range(rows)))  # so that no row is blank, and left out
+    matrix = None if features is None else as_matrix(features).copy()
+    if matrix is not None and matrix.shape[0] != rows:
+        raise InputError(f"`weak` has {rows:,} rows, but `features` has {matrix.shape[0]:,}.")
+    if state:
+        names["file_path"] = f"{state.name}.items.jsonl"
+        names["features_path"] = None if matrix is None else f"{state.name}.features.npz"
+    levels = {name: found for name, one in added.items() if (found := _levels(one))}
+    levels = {name: found for name, found in levels.items() if name not in names["text"]}
+    table = Table(list(columns), list(columns.values()), list(range(rows)))
+    return Given(table, matrix, Source(from_python=True, levels=levels, **names))
+
+
+def one_column(given: Any, argument: str) -> list[Any]:
+    """None stands for every kind of gap."""
+    if isinstance(given, str | bytes | Mapping) or np.asarray(given, dtype=object).ndim != 1:
+        raise InputError(f"`{argument}` must be one column, with None where it has no value.")
+    cells = _cells(given)
+    for cell in cells:
+        if not isinstance(cell, Hashable):
+            raise InputError(f"Each entry of `{argument}` must be one value, not {cell!r}.")
+    return cells
+
+
+def as_names(given: Any) -> list[str] | None:
+    """One value or several, as a flag would have them."""
+    if given is None:
+        return None
+    return [as_text(one) for one in (given if pd.api.types.is_list_like(given) else [given])]
+
+
+def spellings(items: Items, settings: Settings, names: list[str]) -> np.ndarray:
+    """Each class as the label columns have it, with the type that pandas would read."""
+    found: dict[int, dict[str, Any]] = {}
+    for column in (*items.weak, *filter(None, (settings.strong, settings.pilot))):
+        cells = items.file.table.cells(column)
+        for cell in dict.fromkeys(one for one in cells if isinstance(one, Hashable)):
+            cell = cell.text if isinstance(cell, Shown) else cell
+            if (number := items.classes.find(as_text(cell))) is not None and as_text(cell):
+                found.setdefault(number, {}).setdefault(word_for(as_text(cell)), cell)
+    is_merged = settings.positive and any(len(words) > 1 for words in found.values())
+    if items.classes.yes_or_no and (is_merged or len(found) < 2):
+        return np.array([0, 1])
+    values = [next(iter(found[k].values())) if k in found else name for k, name in enumerate(names)]
+    texts = [as_text(one) for one in values]
+    if not settings.from_python or not all(
+        isinstance(one, str) for one in map(_first, found.values())
+    ):
+        if all(re.fullmatch(r"(0|-?[1-9]\d*)(\.0+)?", one) for one in texts):
+            values = [int(one.partition(".")[0]) for one in texts]
+        elif set(map(fold, texts)) == {"true", "false"}:
+            values = [fold(one) == "true" for one in texts]
+    return pd.Series(values).to_numpy()
+
+
+@contextmanager
+def in_pythons_words() -> Iterator[None]:
+    """The readers' advice names flags, which are arguments here."""
+    try:
+        yield
+    except InputError as error:
+        words = _FLAG.sub(lambda flag: f"{flag[1]}=".replace("id=", "ids="), str(error))
+        raise type(error)(words[0].upper() + words[1:]) from None
+
+
+def _first(words: dict[str, Any]) -> Any:
+    return next(iter(words.values()))
+
+
+def _named(given: Any, default: str, read: Any = None) -> dict[str, list[Any]]:
+    """One column or several."""
+    read = read or (lambda column: one_column(column, default))
+    is_array = not isinstance(given, pd.DataFrame | Mapping)
+    if is_array and default == "weak" and (table := np.asarray(given, dtype=object)).ndim == 2:
+        given = {f"weak{place}": column for place, column in enumerate(table.T, 1)}
+    elif is_array:
+        given = {getattr(given, "name", None) or default: given}
+    columns = {str(name): read(column) for name, column in given.items()}
+    if default == "weak" and not any(columns.values()):
+        raise InputError("`weak` must be a column of labels, or a DataFrame of such columns.")
+    return columns
+
+
+def _cells(given: Any) -> list[Any]:
+    column = pd.Series(given if hasattr(given, "dtype") else list(given), dtype=object)
+    cells = column.where(column.notna(), None).tolist()
+    return [
+        cell.item() if isinstance(cell, np.number | np.bool_ | np.str_) else cell for cell in cells
+    ]
+
+
+def _levels(column: pd.Series) -> list[str] | None:
+    """Of categories that would lose their order, or be taken for numbers."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        levels = list(map(as_text, column.cat.categories))
+    elif pd.api.types.is_string_dtype(column.dropna()):
+        levels = sorted(column.dropna().unique())
+        levels *= len(levels) <= MOST_TERMS and all(as_number(one) is not None for one in levels)
+    else:
+        return None
+    return levels if len(levels) <= MOST_TERMS else None

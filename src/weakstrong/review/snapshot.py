@@ -1,0 +1,241 @@
+"""Where a review stands at one moment. Every screen takes its numbers from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from weakstrong.errors import InputError
+from weakstrong.plain_text import quoted
+from weakstrong.pool import estimates
+from weakstrong.pool.choosing import Chooser
+from weakstrong.pool.corrections import Corrections
+from weakstrong.pool.forecast import forecast
+from weakstrong.pool.outlook import Outlook, outlook
+from weakstrong.pool.questions import Round
+from weakstrong.pool.regression import regress
+from weakstrong.pool.sample import Estimates, Sample
+from weakstrong.pool.votes import NO_LABEL
+from weakstrong.review import checks, draws
+from weakstrong.review.agreement import Agreement, agreements
+from weakstrong.review.editions import unshaped_since
+from weakstrong.review.formula import design, outcome
+from weakstrong.review.history import History
+from weakstrong.review.items import Items
+from weakstrong.review.model import Model, label_columns
+from weakstrong.review.records import Edition, Records, Seen
+from weakstrong.review.settings import Settings
+from weakstrong.tables.cells import fold
+from weakstrong.tables.variables import groups_of
+
+
+class Regression(NamedTuple):
+    """The tables are indexed by term."""
+
+    population: pd.DataFrame
+    file: pd.DataFrame
+    of: str | None  # a class, or None for the classes as numbers
+    is_logistic: bool
+    rows: int  # that have every column
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """It never changes, and works each number out when that is first asked for.
+
+    Its tables are indexed by names. `low` and `high` are the ends of a 95% interval.
+    """
+
+    items: Items
+    records: Records
+    settings: Settings
+    model: Model
+    chooser: Chooser
+    _kept: dict[Any, Any] = field(default_factory=dict)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.items, self.records)
+
+    @property
+    def classes(self) -> list[str]:
+        return self.history.classes.names
+
+    @cached_property
+    def strong(self) -> np.ndarray:
+        return self.history.strong()
+
+    @property
+    def unanswered(self) -> int:
+        return int((self.strong == NO_LABEL).sum())
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        """From a closing check on, only the expert changes a label."""
+        check, fewest = checks.current(self.records, self.history), self.settings.fewest_errors
+        frozen = check.check.labels if check else None
+        labels = self.strong, self.items.votes.given
+        return Corrections(self.model.evidence, self.history.lessons, *labels, fewest, frozen)
+
+    @cached_property
+    def rounds(self) -> list[tuple[int, Round]]:
+        return draws.rounds(self.records, self.history)
+
+    @property
+    def sample(self) -> Sample:
+        return self._sample_since(0)
+
+    @property
+    def fresh_sample(self) -> Sample:
+        """The draws whose answers cannot have shaped any weak column, and so can judge the model."""
+        return self._sample_since(max(self._unshaped(name)[0] for name in self.items.annotators))
+
+    @cached_property
+    def outlook(self) -> Outlook | None:
+        return outlook(self.corrections, self.fresh_sample, self.chooser, self.history.open)
+
+    @cached_property
+    def verdicts(self) -> list[checks.Verdict]:
+        return checks.verdicts(self.records, self.history)
+
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        return agreements(self.history.ledger, self.records[Seen])
+
+    def shares(self, by: str | None = None) -> pd.DataFrame:
+        groups, names = self._groups(by)
+        table = self._once(("shares", by), lambda: estimates.shares(self.sample, groups))
+        return (
+            self._indexed(table, group=names).rename_axis([by, "class"]).droplevel([] if by else 0)
+        )
+
+    def group_differences(self, by: str) -> pd.DataFrame:
+        groups, names = self._groups(by)
+        assert groups is not None
+        table = estimates.group_differences(self.sample, groups)
+        return self._indexed(table, group=names, other=names)
+
+    def means(self, by: str | None = None) -> pd.DataFrame:
+        if (ratings := self.history.classes.ratings) is None:
+            raise InputError(
+                "Only classes that are a scale of numbers, such as 1 to 5, have a mean."
+            )
+        groups, names = self._groups(by)
+        table = estimates.means(self.sample, ratings, groups)
+        return self._indexed(table, group=names).rename_axis(by)
+
+    def annotators(self) -> pd.DataFrame:
+        """The best first. `draws` are those that its error rate rests on."""
+        rows = {}
+        for name in self.items.annotators:
+            own = self._annotator(name)
+            labelled = int((own.labels != NO_LABEL).sum())
+            found = np.ravel(estimates.error_rate(own)) if labelled else [np.nan, 0, 1]
+            rows[name] = (*found, labelled, own.sample.answered)
+        table = pd.DataFrame.from_dict(
+            rows, "index", columns=["error", "low", "high", "rows", "draws"]
+        )
+        return table.rename_axis("annotator").sort_values("error", kind="stable")
+
+    def class_scores(self, annotator: str) -> pd.DataFrame:
+        return self._indexed(estimates.class_scores(self._annotator(annotator)), score=None)
+
+    def confusions(self, annotator: str) -> pd.DataFrame:
+        return self._indexed(estimates.confusions(self._annotator(annotator)), weak=self.classes)
+
+    def difference(self, first: str, second: str) -> pd.Series:
+        since = max(self._unshaped(name)[0] for name in (first, second))
+        pair = (self._annotator(name, since) for name in (first, second))
+        return _frame(estimates.error_difference(*pair), [f"{first} minus {second}"]).iloc[0]
+
+    def regression(self, formula: str, linear: bool, cluster: str | None) -> Regression:
+        of, values = outcome(
+            formula, self.history.classes, label_columns(self.items, self.settings)
+        )
+        (terms, X), clusters = design(formula, self.items), None
+        if cluster:
+            clusters = pd.factorize(self.items.column(cluster))[0]
+            if clusters.min() < 0 or len(np.unique(clusters[X.any(axis=1)])) < 2:
+                raise InputError(
+                    f"Column {cluster!r} must name every row's cluster, of two or more."
+                )
+        is_logistic = not linear and of is not None
+        file, population = (
+            _frame(one, pd.Index(terms, name="term"))
+            for one in regress(self.sample, X, values, is_logistic, clusters)
+        )
+        return Regression(population, file, of, is_logistic, int(X.any(axis=1).sum()))
+
+    def answers_needed(self, width: float) -> int | None:
+        """How many more, for every share's interval to be so narrow. None if it is too early."""
+        if not 0 < width < 1:
+            raise InputError(f"A width must be a share between 0 and 1, not {width!r}.")
+        shares, drawn = self.shares(), self.sample.answered
+        if (now := float((shares.high - shares.low).max())) <= width:
+            return 0
+        if drawn < checks.FEWEST_DRAWS:
+            return None
+        return estimates.draws_needed(now, width, drawn, int(self.history.open.sum()) or 1)
+
+    def forecast(self, budgets: list[int], unseen: int) -> pd.DataFrame:
+        """What so many answers would buy, if all those so far are a pilot."""
+        return forecast(self.corrections, self.chooser, budgets, unseen, self.settings.seed)
+
+    def check_plan(self, wanted: checks.Bound) -> checks.CheckPlan:
+        checks.require_possible(wanted, self.history)
+        if wanted.measure == checks.RECALL:
+            return checks.plan_for_recall(wanted.share, self.corrections, self.sample)
+        # With too few draws to know better, the model's own count of errors is raised by half.
+        own = 1.5 * float((1 - self.corrections.chances).sum())
+        return checks.plan_for_errors(
+            wanted.share, self.outlook.guess if self.outlook else own, self.strong
+        )
+
+    def _sample_since(self, edition: int) -> Sample:
+        rounds = [one for made_in, one in self.rounds if made_in >= edition]
+        rows = self.items.numbers, self.strong, self.items.votes.given
+        return self._once(
+            ("sample", len(rounds)),
+            lambda: Sample(rounds, *rows, self.history.answers(), len(self.classes)),
+        )
+
+    def _labels(self, annotator: str) -> np.ndarray:
+        columns = {fold(name): labels for name, labels in self.items.annotators.items()}
+        if fold(str(annotator)) not in columns:
+            known = quoted(self.items.annotators)
+            raise InputError(f"There is no weak column {annotator!r}. The review has {known}.")
+        return columns[fold(str(annotator))]
+
+    def _unshaped(self, annotator: str, since: int = 0) -> tuple[int, np.ndarray]:
+        editions = [one for one in self.records[Edition] if one.id >= since]
+        about = self.strong != NO_LABEL, self.items, self.history.classes, editions
+        return self._once(
+            ("unshaped", annotator, len(editions)),
+            lambda: unshaped_since(self._labels(annotator), *about),
+        )
+
+    def _annotator(self, name: str, since: int = 0) -> estimates.Annotator:
+        edition, then = self._unshaped(name, since)
+        return estimates.Annotator(self._labels(name), then, self._sample_since(edition))
+
+    def _groups(self, by: str | None) -> tuple[np.ndarray | None, list[object]]:
+        if by is not None and not isinstance(by, str):
+            raise InputError(f"`by` must be the name of one column, not {by!r}.")
+        return groups_of(self.items.column(by), by) if by else (None, ["all"])
+
+    def _indexed(self, table: pd.DataFrame, **names: list[Any] | None) -> pd.DataFrame:
+        names = {key: (names | {"class": self.classes}).get(key) for key in table.columns[:-3]}
+        named = {key: [own[at] for at in table[key]] for key, own in names.items() if own}
+        return table.assign(**named).set_index(list(names))
+
+    def _once(self, key: Any, work: Callable[[], Any]) -> Any:
+        if key not in self._kept:
+            self._kept[key] = work()
+        return self._kept[key]
+
+
+def _frame(found: Estimates, index: Any) -> pd.DataFrame:
+    return pd.DataFrame(np.transpose(found), index, ["estimate", "low", "high"])

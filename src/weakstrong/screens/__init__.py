@@ -1,0 +1,1 @@
+"""Ways to work on a review: the commands, the terminal, the page, sheets and the report."""
