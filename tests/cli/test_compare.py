@@ -1,4 +1,5 @@
 import io
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -6,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from reviews import run
 from user_files import COLUMNS, labelled_texts
 
 from weakstrong.cli import main
@@ -17,13 +19,13 @@ QUICK = ["--repeats", "2", "--routers", "informed"]
 def compare(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
-    def run(table, *more, status=0):
+    def compared(table, *more, status=0):
         table.to_csv("in.csv", index=False)
         arguments = ["compare", "in.csv", *COLUMNS, "--strong", "strong", "--out", "out", *more]
         assert main(arguments) == status
         return " ".join("".join(capsys.readouterr()).split())
 
-    return run
+    return compared
 
 
 def contents():
@@ -62,7 +64,7 @@ def test_no_disagreement_and_then_failures_that_leave_the_results_whole(compare,
     before = contents()
     assert {"runs.csv", "datasets.csv", "advice.txt", "f1.png", "cost.pdf"} < set(before)
 
-    assert "only one class" in compare(table.assign(strong=1), status=1)
+    assert "only one class" in compare(table.assign(strong=1), "--stream", status=1)
     assert "no rows" in compare(table[:0], status=1)
     assert "Choose from: random" in compare(table, "--routers", "best", status=1)
 
@@ -70,7 +72,7 @@ def test_no_disagreement_and_then_failures_that_leave_the_results_whole(compare,
         raise KeyboardInterrupt
 
     # By then the new tables and figures are written, but not yet in place.
-    monkeypatch.setattr("weakstrong.compare.command.in_words", interrupt)
+    monkeypatch.setattr("weakstrong.compare.stream_study.in_words", interrupt)
     assert "Interrupted" in compare(labelled_texts(200), *QUICK, status=130)
     assert contents() == before
 
@@ -105,7 +107,7 @@ def test_it_leads_with_a_forecast_and_ends_with_a_command_that_works(compare, mo
     assert printed.index(f"'weak' are wrong on {wrong} of the pilot's 300") < printed.index(
         "Forecast"
     )
-    assert set(contents()) == {"advice.txt", "forecast.csv"}
+    assert set(contents()) == {"advice.txt", "forecast.csv", ".weakstrong-outputs"}
     assert pd.read_csv("out/forecast.csv").wrong.is_monotonic_decreasing
 
     program, *arguments = shlex.split(Path("out/advice.txt").read_text().splitlines()[-1])
@@ -113,3 +115,24 @@ def test_it_leads_with_a_forecast_and_ends_with_a_command_that_works(compare, mo
     assert program == "weakstrong" and main(arguments) == 0
     assert (pd.read_csv("out/review-labels.csv").label_source == "expert").sum() == 301
     assert "--pilot" in arguments
+
+
+def test_it_forecasts_alone_unless_the_stream_study_is_asked_for_and_plans_a_width(compare):
+    table = labelled_texts(1500)
+    table.loc[300:, "strong"] = None
+    printed = compare(table, "--width", "4%")
+    assert (
+        "Forecast" in printed
+        and "too small to tell" not in printed
+        and "runs.csv" not in contents()
+    )
+    assert re.search(r"For 4 points, it takes about \d+ more answers", printed)
+
+    arguments = shlex.split(Path("out/advice.txt").read_text().splitlines()[-1])[1:]
+    share = re.search(r"Share of yes: .* interval ([\d.]+)% to ([\d.]+)%", run("", *arguments))
+    assert (
+        float(share[1])
+        < 100 * labelled_texts(1500).strong.mean()
+        < float(share[2])
+        < float(share[1]) + 10
+    )

@@ -48,7 +48,7 @@ def plan_and_build(example, table, **variables):
 
 def test_your_data():
     compare, run = examples("your-data.md", "sh")
-    assert main(arguments(compare)) == 0
+    assert main([*arguments(compare), "--stream"]) == 0
     Path("mine.yaml").write_text(*examples("your-data.md", "yaml"))
     assert plan_and_build(run, "results/datasets.csv").equals(pd.read_csv("pilot/datasets.csv"))
 
@@ -67,6 +67,18 @@ def test_review(monkeypatch, capsys):
     capsys.readouterr()
     exec(*examples("review.md", "python"), {})
     assert "share" in capsys.readouterr().out
+
+
+def test_estimates(monkeypatch, capsys):
+    table = pd.read_csv("pilot.csv")
+    others = {"llm2": table.expert, "age": table.index % 50, "region": table.index % 3}
+    table.assign(**others).to_csv("items.csv", index=False)
+    for command in "".join(examples("estimates.md", "sh")).splitlines():
+        monkeypatch.setattr(sys, "stdin", io.StringIO("y\nn\n" * 20))
+        assert main(arguments(command)) == 0, command
+    assert "Logistic regression of the chance of yes" in Path("report.html").read_text("utf-8")
+    exec(*examples("estimates.md", "python"), {})
+    assert "llm minus llm2" in capsys.readouterr().out
 
 
 def test_live(capsys):

@@ -94,7 +94,7 @@ def test_the_verdicts_that_the_notebook_recomputes_are_decided():
 def test_a_published_row_replays_from_its_raw_file(name, mirror):
     task, runs = task_at_hand(name, TABLES), TABLES["runs"].query("dataset == @name")
     for _, row in runs.groupby("router").sample(1, random_state=0).iterrows():
-        trace = replay(row, task, tolerance=1e-3)
+        trace = replay(row, task, tolerance=1e-3, is_lean=True)
         said, were = trace.prediction > 0, trace.truth > 0
         assert np.isclose(
             2 * (said & were).sum() / (said.sum() + were.sum()), row.f1, rtol=0, atol=1e-7

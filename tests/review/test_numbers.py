@@ -113,8 +113,10 @@ def test_the_draws_go_where_a_declared_number_needs_them():
     table = people(2000)
 
     def part(rows, **declared):
-        own = Review(table.text, table[["weak", "other"]], data=table, **declared)
-        return rows[list(answered(own, table.strong, 400).history.questions)].mean()
+        weak = table[["weak", "other"]]
+        reviews = (Review(table.text, weak, seed=seed, data=table, **declared) for seed in range(4))
+        asked = (answered(one, table.strong, 100).history.questions for one in reviews)
+        return np.mean([rows[list(items)].mean() for items in asked])
 
     rare, differ = table.region == "NA", table.weak != table.other
     assert min(part(rare, by="region"), part(rare, regress="region")) > 1.4 * part(rare)

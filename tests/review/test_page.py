@@ -353,6 +353,10 @@ def test_the_question_and_the_buttons_are_in_reach_and_nothing_is_inaccessible(b
                 const one = document.querySelector(css), {x, y, width, height} = one.getBoundingClientRect();
                 return one.contains(document.elementFromPoint(x + width / 2, y + height / 2)); })"""
             assert browser.execute_script(reach)
+            text, guide = (tab.find(css).rect for css in ("#text", "#guide"))
+            assert (
+                guide["y"] >= text["y"] + text["height"] or guide["x"] >= text["x"] + text["width"]
+            )
             tab.click("#classes button")
             assert tab.find("#reading").get_property("scrollTop") == 0
         for screen in ("#to-review", "#to-history", "#to-estimates", "#to-team", "#who"):

@@ -95,15 +95,21 @@ def foresee(items: Items, embed: bool | None, seed: int, width: float | None) ->
 def _planning(snapshot: Snapshot, pilot: int, unseen: int, width: float | None) -> str:
     shares = snapshot.shares()
     now = float((shares.high - shares.low).max())
-    if unseen != int(snapshot.history.open.sum()):  # the pilot is most of the file, or all of it
-        now = float(2 * 1.96 * np.sqrt(shares.share * (1 - shares.share) / pilot).max())
+    if (
+        unseen != snapshot.history.open.sum()
+    ):  # the rest is imagined, so the pilot is a plain sample
+        counts = (
+            int(np.sum(np.array(snapshot.history.lessons)[:, 1] == k)) for k in range(len(shares))
+        )
+        now = max(np.ptp(binomtest(count, pilot).proportion_ci()) for count in counts)
     widths = [width] if width else [one for one in (0.1, 0.05, 0.02, 0.01) if one < now][:2]
     plans = [
         f" For {100 * one:g} points, it takes about {draws_needed(now, one, pilot, unseen):,} more "
         "answers."
         for one in widths
     ]
-    return f"From the pilot alone, a share's 95% interval is {100 * now:.1f} points wide.{''.join(plans)}"
+    start = f"From the pilot alone, a share's 95% interval is {100 * now:.1f} points wide."
+    return start + "".join(plans)
 
 
 def review_command(file: Path, out: Path, budget: int, flags: dict[str, Any]) -> str:

@@ -21,15 +21,19 @@ def arm_of(row: Mapping[Any, Any]) -> Arm:
 
 
 def replay(
-    row: Mapping[Any, Any], task: Task | None = None, tolerance: float = 1e-9
+    row: Mapping[Any, Any], task: Task | None = None, tolerance: float = 1e-9, is_lean: bool = False
 ) -> pd.DataFrame:
-    """A line for each item, in stream order. Raises unless the run gives the row's scores again."""
+    """A line for each item, in stream order. Raises unless the run gives the row's scores again.
+
+    A published row `is_lean`: it leaves some scores out, or empty.
+    """
     task = task or Task.load(Path(f"data/processed/{row['dataset']}.npz"))
     stream = draw_stream(task, int(row["seed"]), int(row["repeat"]), int(row["seed_set"]))
     trace = run_arm(stream, arm_of(row))
     for name, value in evaluate(trace, stream).items():
-        # A published row leaves some scores out, or empty.
-        if pd.notna(row.get(name)) and not np.isclose(row[name], value, rtol=tolerance, atol=0):
+        if is_lean and pd.isna(row.get(name)):
+            continue
+        if not np.isclose(row[name], value, rtol=tolerance, atol=0, equal_nan=True):
             raise InputError(f"its {name} is {row[name]:.10g}, but a replay gives {value:.10g}")
     return pd.DataFrame(
         {

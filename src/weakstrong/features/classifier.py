@@ -12,7 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.utils.validation import check_is_fitted
 
 from weakstrong.errors import InputError
-from weakstrong.features.encoder import Encoder, as_texts
+from weakstrong.features.encoder import Encoder
+from weakstrong.features.texts import as_texts
 from weakstrong.linalg.rows import Rows, as_matrix
 from weakstrong.linalg.views import Views
 

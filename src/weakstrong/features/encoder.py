@@ -1,12 +1,10 @@
 """What a review learns from, fitted so that new rows can be described in the same way."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.preprocessing import StandardScaler, normalize
@@ -22,20 +20,6 @@ STEM = 5  # characters. A crude stem, but one that needs no language's rules
 TOPICS, ROWS_FOR_TOPICS = 64, 10_000
 _ASCII_TOKEN = re.compile(r"\w+|[^\w\s]", re.ASCII)
 _LONE_CHARACTER = re.compile(r"(?<!\w)\w(?!\w)|[^\w\s]")
-
-
-def as_texts(given: Any) -> list[str]:
-    """None and NaN are empty texts."""
-    flat = getattr(given, "ndim", 1) == 1 and isinstance(given, Iterable)
-    if isinstance(given, str | bytes) or not flat:
-        raise InputError(f"The texts must be a list of strings, not {type(given).__name__}.")
-    texts = list(given)
-    for row, text in enumerate(texts):
-        if not isinstance(text, str):
-            if pd.isna(text) is not True:
-                raise InputError(f"Text {row} is no string, but {type(text).__name__}.")
-            texts[row] = ""
-    return texts
 
 
 def tokens(text: str) -> list[str]:

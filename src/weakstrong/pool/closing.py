@@ -51,7 +51,10 @@ def planned_size(most: float, marked: float, population: int, risk: float = RISK
     """How many rows to draw for a bound of `most` marked ones, if so many really are."""
 
     def suffices(size: int) -> bool:
-        return _likely_bound(marked, size, population, risk) <= most
+        if size == population or most >= population:
+            return round(marked) <= most
+        found = _likely_found(marked, size, population)
+        return bool(hypergeom.cdf(found, population, int(most) + 1, size) <= risk)
 
     sizes = _sizes(population, 20)
     return sizes[min(bisect_left(sizes, True, key=suffices), len(sizes) - 1)]
@@ -111,8 +114,11 @@ def bounds(check: Check, strong: np.ndarray, yes_or_no: bool) -> Bounds:
 def _likely_bound(marked: float, size: int, population: int, risk: float) -> int:
     if size == population:
         return round(marked)
-    found = int(binom.ppf(POWER, size, min(marked / population, 1)))
-    return most_marked(found, size, population, risk)
+    return most_marked(_likely_found(marked, size, population), size, population, risk)
+
+
+def _likely_found(marked: float, size: int, population: int) -> int:
+    return int(binom.ppf(POWER, size, min(marked / population, 1)))
 
 
 def _sizes(population: int, steps: int) -> list[int]:

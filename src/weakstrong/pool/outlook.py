@@ -12,6 +12,7 @@ from weakstrong.pool.votes import NO_LABEL
 
 STEADYING = 3
 COMPARED_ROWS = 2000
+MANY_ANSWERS = 1500  # from here on fits are slow, and two thirds of them teach nearly as much
 MORE = 100
 LEARNING_RATE = 0.05
 
@@ -57,7 +58,9 @@ def _held_out_errors(corrections: Corrections) -> tuple[np.ndarray, float, float
     unanswered = np.flatnonzero(strong == NO_LABEL)
     others = unanswered[:: len(unanswered) // COMPARED_ROWS + 1]
     wrong, foreseen, handicap = np.zeros(len(strong), bool), 0.0, 0.0
-    for held, fit in corrections.folds(np.array([item for item, _ in corrections.lessons]), FOLDS):
+    taught = np.array([item for item, _ in corrections.lessons])
+    folds = FOLDS if len(taught) < MANY_ANSWERS else 3
+    for held, fit in corrections.folds(taught, folds):
         rows = np.flatnonzero(np.isin(votes.items, held))
         both = np.append(rows, others)
         chances = fit.chances(votes.items[both])
@@ -65,5 +68,5 @@ def _held_out_errors(corrections: Corrections) -> tuple[np.ndarray, float, float
         wrong[rows] = labels != strong[rows]
         foreseen += (1 - chances[np.arange(len(rows)), labels]).sum()
         lost = corrections.chances[others] - corrections.model[votes.items[others], theirs]
-        handicap += lost.sum() * len(unanswered) / max(len(others), 1) / FOLDS
+        handicap += lost.sum() * len(unanswered) / max(len(others), 1) / folds
     return wrong, foreseen, max(handicap, 0)

@@ -9,6 +9,7 @@ from weakstrong.reporting.bench import bench
 from weakstrong.reporting.claims import claims_table
 from weakstrong.reporting.findings import one_page
 from weakstrong.reporting.pool.blocks import POOL_BLOCKS
+from weakstrong.reporting.pool.interval_blocks import INTERVAL_BLOCKS
 
 BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "bench": bench,
@@ -24,4 +25,5 @@ BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "cost": method_blocks.cost,
     **ARTICLE_BLOCKS,
     **POOL_BLOCKS,
+    **INTERVAL_BLOCKS,
 }

@@ -40,6 +40,11 @@ def number(value: float, form: str) -> str:
     return format(value, re.sub(r"^\+?", r"\g<0>z", form)).replace("-", "−")
 
 
+def cell(value: float | None, form: str = ".0%") -> str:
+    """Empty where there is no number."""
+    return "" if value is None or pd.isna(value) else number(value, form)
+
+
 def interval(row: Any, column: str, form: str) -> str:
     """A column's value, with `_low` and `_high` in brackets where there are any."""
     mean, low, high = (number(row[column + end], form) for end in ("", "_low", "_high"))

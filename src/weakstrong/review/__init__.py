@@ -1,1 +1,1 @@
-"""A review: its items, its log, and the snapshot that follows from them. `Review` owns all three."""
+"""A review: its items, its log, and the snapshot that follows from them. `Review` owns them."""

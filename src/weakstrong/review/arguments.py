@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from weakstrong.errors import InputError
-from weakstrong.features.encoder import as_texts
+from weakstrong.features.texts import as_texts
 from weakstrong.files import replacing
 from weakstrong.linalg.rows import Rows, as_matrix
 from weakstrong.review.formula import MOST_TERMS

@@ -17,7 +17,7 @@ from weakstrong.review.settings import Settings
 
 
 class Asking:
-    """For one edition and one aim. While a closing check is under way, its rows are the questions."""
+    """For one edition and one aim. During a closing check, its rows are the questions."""
 
     def __init__(
         self, log: Log, edition: int, chooser: Chooser, model: Model, settings: Settings
@@ -65,7 +65,7 @@ class Asking:
         history.enter(self._log.add(Asked(item, reason, chance, self._edition, plan)))
 
     def new_pilot(self, history: History) -> list[Round]:
-        """The draws of a pilot that is not yet in the log. Labels that join it later are no draws."""
+        """The draws of a pilot that is not yet in the log. Later labels in it are no draws."""
         labels = history.items.pilot
         if labels.max() < 0 or draws.pilot_draws(self._log.records, history):
             return []

@@ -1,4 +1,4 @@
-"""Which of the questions that are already put an expert can take, and whether there is room for more.
+"""Which of the waiting questions an expert can take, and whether there is room for more.
 
 No two experts get the same question, but for the share `overlap` that goes to two.
 """

@@ -28,9 +28,12 @@ def to_draw_from(stored: StoredPlan, history: History) -> Plan:
 def rounds(records: Records, history: History) -> list[tuple[int, Round]]:
     """By the items' numbers, each with its edition. The pilot's come first, as if drawn first."""
     plans, questions = {one.id: one for one in records[StoredPlan]}, dict[int, list[Question]]()
+    out = {(one.item, one.batch) for one in history.holds.values()}
     for one in (*pilot_draws(records, history), *history.questions.values()):
         if one.plan:
             batch = PILOT if one.reason == PILOT else history.first_batch.get(one.item)
+            if (one.item, batch) in out and one.item not in history.waiting:
+                batch = None  # answered on a screen, and not chosen from among the batch
             question = Question(
                 one.item, one.reason, one.chance or nan, history.label(one.item), batch
             )

@@ -1,4 +1,4 @@
-"""How the rows of a changed file find their items again. An answer follows the text that was seen."""
+"""How the rows of a changed file find their items again. An answer follows its text."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence

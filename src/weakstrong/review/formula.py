@@ -44,7 +44,8 @@ def outcome(formula: str, classes: Classes, taken: list[str]) -> Outcome:
         return Outcome(None, ratings)
     if number is None and len(classes.names) > 2:
         raise InputError(
-            f"Say which class the regression is of, as in {quoted([f'{classes.names[0]} ~ {formula}'])}."
+            "Say which class the regression is of, as in "
+            f"{quoted([f'{classes.names[0]} ~ {formula}'])}."
         )
     number = 1 if number is None else number
     return Outcome(classes.names[number], 1.0 * (np.arange(len(classes.names)) == number))
@@ -121,5 +122,6 @@ def _require_independent(X: np.ndarray, terms: list[str]) -> None:
     own = np.abs(np.diag(np.linalg.qr(X / np.maximum(lengths, 1e-300), mode="r")))
     if redundant := [term for at, term in enumerate(terms) if at >= len(own) or own[at] < 1e-7]:
         raise InputError(
-            f"In the formula, {quoted(redundant, 5)} is constant, or follows from the terms before it."
+            f"In the formula, {quoted(redundant, 5)} is constant, or follows from the terms before "
+            "it."
         )

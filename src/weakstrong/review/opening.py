@@ -87,8 +87,8 @@ def enter_edition(log: Log, items: Items, settings: Settings) -> list[str]:
         _require_same_task(items, last, settings)
     if log[Frozen] and log[Frozen][-1].frozen and not editions.has_same_rows(items.numbers, last):
         raise InputError(
-            "The file's rows have changed, and the closing check is about the earlier ones. Go back "
-            "to those, or give the check up with `weakstrong review ... --check off`."
+            "The file's rows have changed, and the closing check is about the earlier ones. Go "
+            "back to those, or give the check up with `weakstrong review ... --check off`."
         )
     last_answer = log[Answer][-1].id if log[Answer] else 0
     edition, asked = (
@@ -145,6 +145,6 @@ def _require_same_task(items: Items, last: Edition, settings: Settings) -> None:
     before = np.unique(last.arrays["items"])
     if 2 * (gone := len(np.setdiff1d(before, items.numbers))) > len(before):
         raise InputError(
-            f"This looks like another file than the review's: {gone:,} of its {len(before):,} texts "
-            f"are gone. {GO_BACK}"
+            f"This looks like another file than the review's: {gone:,} of its {len(before):,} "
+            f"texts are gone. {GO_BACK}"
         )

@@ -90,7 +90,7 @@ class Snapshot:
 
     @property
     def fresh_sample(self) -> Sample:
-        """The draws whose answers cannot have shaped any weak column, and so can judge the model."""
+        """The draws that cannot have shaped any weak column, and so can judge the model."""
         return self._sample_since(max(self._unshaped(name)[0] for name in self.items.annotators))
 
     @cached_property

@@ -90,6 +90,7 @@ def _moves(snapshot: Snapshot) -> list[str]:
     order = [
         k for k in np.argsort(-lost / (rows + lost + 1e-9), kind="stable") if lost[k] + gained[k]
     ]
+    order = order[:1] if len(names) == 2 else order  # what one of two loses, the other gains
     lines = [
         f"  {names[k]}: the model takes {lost[k]:,} rows from it and gives it {gained[k]:,}, "
         f"which leaves {rows[k]:,}."
@@ -142,7 +143,8 @@ def _caveats(snapshot: Snapshot) -> list[str]:
     if GOALS[settings.goal].picks and settings.random_share < 1:
         lines.append(
             f"The goal {settings.goal} draws only {settings.random_share:.1%} of its questions at "
-            "random, so it gives up narrow intervals. With --goal both, every answer counts for them."
+            "random, so it gives up narrow intervals. With --goal both, every answer counts for "
+            "them."
         )
     return lines
 
@@ -158,7 +160,8 @@ def _outlook(snapshot: Snapshot) -> list[str]:
     lines.append(f"The next 100 answers would remove about {about(found.next_hundred)} of them.")
     wanted = sorted({ceil(200 * factor * found.guess / rows) / 200 for factor in (1.4, 2)})
     plans = [
-        f"--check {100 * share:g}% takes about {snapshot.check_plan(Bound(ERRORS, share)).size:,} answers"
+        f"--check {100 * share:g}% takes about "
+        f"{snapshot.check_plan(Bound(ERRORS, share)).size:,} answers"
         for share in wanted
         if 0 < share < WIDEST_USEFUL
     ]
@@ -241,8 +244,8 @@ def _verdict(which: str, verdict: Verdict) -> list[str]:
     if found.recall is not None:
         least = floor(round(1000 * found.recall, 6)) / 10
         lines.append(
-            f"With 95% confidence, they find at least {least:.1f}% of the rows that the expert would "
-            "call positive (recall)."
+            f"With 95% confidence, they find at least {least:.1f}% of the rows that the expert "
+            "would call positive (recall)."
         )
     if not is_current:
         return [*lines, "That is about the labels as they were frozen then."]

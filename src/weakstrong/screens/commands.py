@@ -79,9 +79,7 @@ def review(
             from weakstrong.screens.sheets.writing import write_batch
 
             _say(write_batch(opened, batch, batch_size, expert, show_weak))
-            _say(
-                f"When it is filled in: {shlex.join(['weakstrong', 'collect', str(state), str(batch)])}"
-            )
+            _say(f"When it is filled in: weakstrong collect {shlex.join(map(str, (state, batch)))}")
             return
         if browser:
             from weakstrong.screens.page.server import serve

@@ -22,8 +22,9 @@ ADDED = ["row", "final_label", "label_source", "model_score", "corrected_label",
 _ABOUT = ["question", "reason", "draw_chance", "status", "expert", "answers", "note"]
 ADDED += [f"review_{name}" for name in _ABOUT]
 FOR_USE = (
-    "The column corrected_label has the best label for each row. It is for use, not for statistics: "
-    "a count or a regression on it keeps the annotator's bias. Report the review's estimates."
+    "The column corrected_label has the best label for each row. It is for use, not for "
+    "statistics: a count or a regression on it keeps the annotator's bias. Report the review's "
+    "estimates."
 )
 
 

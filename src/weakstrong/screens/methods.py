@@ -51,25 +51,25 @@ def methods(snapshot: Snapshot, wanted: Wanted) -> str:
         + ", each only where that was expected to raise the classes' mean recall too"
         * (not settings.fewest_errors)
         + ". No estimate uses those corrections.",
-        f"The estimates rest on {snapshot.sample.answered:,} answered draws. Each gives an unbiased "
-        "label for every row: the known ones, plus the predictions of a model fitted to earlier "
-        "answers only, plus the drawn item's residual divided by its chance. These are averaged over "
-        "the draws. The other answers count as known, and never as a sample.",
-        "A 95% interval is Student's t interval, with the variance raised by half the square of the "
-        "largest error that one draw could add. It is widened by every class that a skipped item "
-        "might have, and clipped to what the answers make certain. It is approximate, and is not "
-        "adjusted for several comparisons or for looking repeatedly.",
-        "Recall and F1 are ratios of two such estimates, whose intervals are joined by the method of "
-        "Donner and Zou (2012).",
-        "Two annotators are compared on the same draws, and on the rows that both labelled. One that "
-        "was added or rewritten is judged only on the draws made since."
+        f"The estimates rest on {snapshot.sample.answered:,} answered draws. Each gives an "
+        "unbiased label for every row: the known ones, plus the predictions of a model fitted to "
+        "earlier answers only, plus the drawn item's residual divided by its chance. These are "
+        "averaged over the draws. The other answers count as known, and never as a sample.",
+        "A 95% interval is Student's t interval, with the variance raised by half the square of "
+        "the largest error that one draw could add. It is widened by every class that a skipped "
+        "item might have, and clipped to what the answers make certain. It is approximate, and is "
+        "not adjusted for several comparisons or for looking repeatedly.",
+        "Recall and F1 are ratios of two such estimates, whose intervals are joined by the method "
+        "of Donner and Zou (2012).",
+        "Two annotators are compared on the same draws, and on the rows that both labelled. One "
+        "that was added or rewritten is judged only on the draws made since."
         * (len(items.annotators) > 1),
     ]
     if wanted.regress or settings.regress:
         cluster = wanted.cluster or settings.cluster
         sentences.append(
-            "The regression solves its estimating equation with those unbiased labels. Its interval "
-            "for the population adds the sandwich variance of the rows"
+            "The regression solves its estimating equation with those unbiased labels. Its "
+            "interval for the population adds the sandwich variance of the rows"
             + f", clustered by {cluster}," * bool(cluster)
             + " to that of the draws."
         )
@@ -77,9 +77,10 @@ def methods(snapshot: Snapshot, wanted: Wanted) -> str:
         if verdict.found:
             evenly = "within each label" if verdict.wanted.measure == RECALL else "uniformly"
             sentences.append(
-                f"For the last closing check, the labels were frozen, and {verdict.found.size:,} of "
-                f"the unanswered rows were drawn at random, {evenly}, without replacement. Bounds are "
-                "exact one-sided hypergeometric ones, with unanswered rows counted as wrong."
+                f"For the last closing check, the labels were frozen, and {verdict.found.size:,} "
+                f"of the unanswered rows were drawn at random, {evenly}, without replacement. "
+                "Bounds are exact one-sided hypergeometric ones, with unanswered rows counted as "
+                "wrong."
                 + " That on recall joins two such bounds at 97.5% each."
                 * (verdict.found.recall is not None)
             )

@@ -1,4 +1,4 @@
-"""A snapshot's estimates as sections of figures. The terminal, the page and the report show these."""
+"""A snapshot's estimates as sections of figures. Every screen shows these."""
 
 from collections.abc import Iterator
 from math import isnan
@@ -135,7 +135,8 @@ def _annotators(snapshot: Snapshot) -> Iterator[Section]:
             Figure.of(f"Error rate, {best} minus {other}", snapshot.difference(best, other), "+.1%")
             for other in others
         ],
-        "Both are judged on the same rows. If the interval is below 0, the first makes fewer errors.",
+        "Both are judged on the same rows. If the interval is below 0, the first makes fewer "
+        "errors.",
     )
     main = next(iter(snapshot.items.annotators))
     labels = snapshot.items.annotators[main]
@@ -151,7 +152,8 @@ def _annotators(snapshot: Snapshot) -> Iterator[Section]:
             for (weak, real), row in mixed
             if is_few or row[1] > 0
         ],
-        "The part of the rows with one weak label that are of another class. The commonest is first.",
+        "The part of the rows with one weak label that are of another class. The commonest is "
+        "first.",
     )
     yield Section(
         "Precision and recall",
@@ -222,7 +224,8 @@ def _regression(
             "Regression, in this file alone",
             [],
             narrow,
-            "These intervals are about the fit that the expert's labels of these very rows would give.",
+            "These intervals are about the fit that the expert's labels of these very rows would "
+            "give.",
         ),
     ]
 

@@ -1,4 +1,4 @@
-"""The classifier that a review gives: `weakstrong predict`, and the pipeline that `status` saves."""
+"""A review's classifier: `weakstrong predict`, and the pipeline that `status` saves."""
 
 from functools import partial
 from pathlib import Path

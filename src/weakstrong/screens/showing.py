@@ -70,10 +70,10 @@ def title(items: Items, item: int) -> str:
     return f"Row {row_number(items, item)}{more}"
 
 
-def fields(items: Items, item: int, longest: int) -> dict[str, str]:
+def fields(items: Items, item: int, longest: int, cut: str = CUT) -> dict[str, str]:
     """Its texts by name. A single field needs none."""
     shown = {
-        name: (text[:longest] + CUT * (len(text) > longest)) or "(no text)"
+        name: (text[:longest] + cut * (len(text) > longest)) or "(no text)"
         for name, text in items.shown(item).items()
     }
     return shown if len(shown) > 1 else {"": next(iter(shown.values()), "(no text)")}

@@ -6,7 +6,8 @@ import textwrap
 from weakstrong.errors import InputError
 from weakstrong.plain_text import printable, quoted
 from weakstrong.pool.questions import SKIPPED
-from weakstrong.review.review import AlreadyAnswered, Review
+from weakstrong.review.actions import AlreadyAnswered
+from weakstrong.review.review import Review
 from weakstrong.screens import account, showing
 from weakstrong.screens.keys import Ask
 

@@ -1,4 +1,4 @@
-"""Do the intervals and the closing bound hold, and how much narrower than a plain sample's are they?"""
+"""Do the intervals and the closing bound hold, and how narrow are they?"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What does it buy to say at the start which number is wanted: a group, a regression, a comparison?"""
+"""What does it buy to declare a group, a regression or a comparison at the start?"""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Do the range of the errors left and the shares hold when the expert skips errors, or the file grows?"""
+"""Do the shares and the errors left hold when the expert skips errors, or the file grows?"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from weakstrong.experiments.intervals import summarize
-from weakstrong.experiments.pool.names import OURS, PLAIN, WHOLE
+from weakstrong.experiments.pool.names import FOR_LABELS, OURS, PLAIN, WHOLE
 from weakstrong.experiments.results import stack
 from weakstrong.files import write_table
 
@@ -16,6 +16,7 @@ FIRST = ["dataset", "method", "features", "budget_share", "repeat", "errors_remo
 
 def methods(runs: pd.DataFrame) -> pd.DataFrame:
     runs = _over(runs, runs.method == OURS, ["budget_share"], "over_ours")
+    runs = _over(runs, runs.method == FOR_LABELS, ["budget_share"], "over_labels")
     by = [*TASK, "method", "budget_share"]
     others = [
         "mean_recall",
@@ -24,7 +25,9 @@ def methods(runs: pd.DataFrame) -> pd.DataFrame:
         "next_hundred",
         "outlook_next_hundred",
     ]
-    return _with_means(summarize(runs, by, ["errors_removed", "over_ours"]), runs, by, others)
+    return _with_means(
+        summarize(runs, by, ["errors_removed", "over_ours", "over_labels"]), runs, by, others
+    )
 
 
 def recall(runs: pd.DataFrame) -> pd.DataFrame:

@@ -128,7 +128,7 @@ class PoolTask:
 
 
 def answer_until(review: Review, expert: np.ndarray, questions: float) -> Review:
-    """The expert's label of a row is given only when that row is asked about. Below 0, they skip."""
+    """The expert gives a row's label only when it is asked about, and skips one below 0."""
     while len(review.history.questions) < questions and (row := review.next()) is not None:
         review.tell(row, expert[row] if expert[row] >= 0 else None)
     return review

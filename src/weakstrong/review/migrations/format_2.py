@@ -1,7 +1,7 @@
 """From format 2 to format 3.
 
-Format 2 knew a file by its bytes, and an item by its first row's place or by its id. It kept neither
-the weak labels nor the model's guesses, so both are taken from the file, if that is as it was.
+Format 2 knew a file by its bytes, and an item by its first row's place or by its id. It kept
+no weak labels and no guesses, so both are taken from the file, if that is as it was.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""What an expert's page can ask of a review. Any request can be repeated, and then changes nothing."""
+"""What an expert's page can ask of a review. A repeated request changes nothing."""
 
 from typing import Any
 
@@ -193,7 +193,7 @@ class Desk:
 
     def _entry(self, item: int) -> Reply:
         items, ledger = self._review.items, self._review.history.ledger
-        text = items.text_of(item)
+        fields = showing.fields(items, item, LONGEST_START // len(items.fields or [0]), "…")
         said = [
             *(ledger.given(item) or [ledger.standing[item]]),
             *filter(None, [ledger.settlement(item)]),
@@ -201,7 +201,9 @@ class Desk:
         return {
             "item": item,
             "row": showing.row_number(items, item),
-            "start": text[:LONGEST_START] + "…" * (len(text) > LONGEST_START),
+            "start": " · ".join(
+                f"{name}: {text}" if name else text for name, text in fields.items()
+            ),
             "said": [[_word(one), _signature(one)] for one in dict.fromkeys(said)],
             "note": " ".join(filter(None, self._review.history.notes.get(item, {}).values())),
         }
@@ -214,9 +216,7 @@ class Desk:
             return True
         said = (f"{_word(one)} {one.expert or ''}" for one in history.ledger.live[item])
         words = [str(showing.row_number(items, item)), *said, *history.notes.get(item, {}).values()]
-        whole = fold(
-            " ".join([*words, items.text_of(item)])
-        )
+        whole = fold(" ".join([*words, items.text_of(item)]))
         return all(word in whole for word in query.split())
 
     def _is_blind(self, item: int, name: str | None) -> bool:

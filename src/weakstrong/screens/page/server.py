@@ -1,4 +1,4 @@
-"""The page's server. Requests are served one after another, but for the slow ones that only read."""
+"""The page's server. It serves one request after another, but for slow ones that only read."""
 
 import asyncio
 import json

@@ -82,8 +82,8 @@ def take_in(
             raise WhoseAnswers(
                 f"{name} differs in {len(differing):,} rows, such as row {differing[0]}, from the "
                 f"copy of this batch that came back from {showing.name(returned[0].batch.expert)}. "
-                "Nothing was taken in. Whose answers are these? For another expert's, give --expert "
-                "NAME. If they correct the earlier ones, give --replace."
+                "Nothing was taken in. Whose answers are these? For another expert's, give "
+                "--expert NAME. If they correct the earlier ones, give --replace."
             )
     return f"From {name}, {'; '.join(f'{what}: {n:,}' for what, n in counts.items())}."
 

@@ -1,7 +1,7 @@
 export const $ = (id) => document.getElementById(id);
 
 // A string among the children becomes a text node, so a user's text is never read as HTML.
-export function make(tag, properties, ...children) {
+export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;

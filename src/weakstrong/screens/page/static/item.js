@@ -72,7 +72,8 @@ function drawClasses() {
 
 function button(label, words, key) {
   const className = label === shown.waiting ? "waiting" : "";
-  const made = make("button", { className, onclick: () => onAnswer(label) }, make("bdi", {}, words));
+  const breakable = words.split(/(?<=_)/).flatMap((part) => [part, make("wbr")]);
+  const made = make("button", { className, onclick: () => onAnswer(label) }, make("bdi", {}, ...breakable));
   if (key) {
     made.dataset.key = key;
     made.append(make("kbd", {}, key));
