@@ -1,4 +1,4 @@
-"""A file may grow, be sorted or be mended. An answer stays with its text, and a draw keeps its worth."""
+"""A file may grow, be sorted or be mended. An answer keeps its text, and a draw its worth."""
 
 import re
 from pathlib import Path

@@ -97,7 +97,8 @@ class History:
             lambda: table.sample(frac=1, random_state=seed),
             lambda: pd.concat([table, table_of(150, seed)]),
             lambda: table[~some].assign(id=range((~some).sum())),
-            lambda: table.assign(weak=table.weak.mask(table.text.isin(self.expected), table.strong)),
+            lambda: table.assign(weak=table.weak.mask(table.text.isin(self.expected), table.strong)
+),
             lambda: table.assign(weak=table.weak ^ 1 * some),
             lambda: table.assign(text=table.text.mask(some, table.text + " again")),
         ])()  # fmt: skip
@@ -196,7 +197,7 @@ def test_a_review_begun_by_the_command_goes_on_in_python_with_a_column_of_its_ow
     table[::-1].to_csv("items.csv", index=False)
     assert re.search(r"Error rate, v2 minus weak: -\d", review())
     assert Review.open("state.db").annotators().draws.to_dict() == {"v2": 60, "weak": 65}
-    with pytest.raises(ValueError, match="Did you mean 'spam'|classes are"):
+    with pytest.raises(ValueError, match="There is no class 'spma'"):
         opened.add_weak("v3", ["spma"] * 200)
 
 

@@ -126,8 +126,8 @@ def test_no_key_or_click_reaches_an_item_that_was_not_looked_at(browser):
         assert "already has your answer 'trade'" in two["problem"] and two["title"] == one["title"]
         one.press("u")
         two.press("u")
-        arabic = "dispatchEvent.call(document.body, new KeyboardEvent('keydown', {key: '١', code: 'Digit1', bubbles: true}))"
-        one.browser.execute_script(arabic)
+        arabic = "new KeyboardEvent('keydown', {key: '١', code: 'Digit1', bubbles: true})"
+        one.browser.execute_script(f"document.body.dispatchEvent({arabic})")
         one.settle()
     assert said()[2:] == ["unions", "sport", "trade", "undo", "sport"]
 
@@ -277,15 +277,21 @@ def test_of_two_who_settle_from_stale_screens_the_second_is_told(browser):
     assert said() == ["yes", "no", "yes"]
 
 
-# Notes each key and click with the item that was on the screen, and whether the page took it.
+# Notes each key and click with the item that was on the screen, and what the page took.
 WITNESS = """
 window.inputs = []; window.taken = []; let shownAt = 0;
 const title = () => document.getElementById("title").textContent;
-new MutationObserver(() => (shownAt = performance.now())).observe(document.getElementById("text"), {childList: true});
-for (const kind of ["keydown", "click"]) document.addEventListener(kind, (event) => event.isTrusted &&
-  inputs.push([title(), event.key ?? event.target.closest("button")?.innerText ?? "", performance.now() - shownAt]), true);
+new MutationObserver(() => (shownAt = performance.now()))
+  .observe(document.getElementById("text"), {childList: true});
+for (const kind of ["keydown", "click"]) document.addEventListener(kind, (event) => {
+  const key = event.key ?? event.target.closest("button")?.innerText ?? "";
+  if (event.isTrusted) inputs.push([title(), key, performance.now() - shownAt]);
+}, true);
 const keep = Storage.prototype.setItem;
-Storage.prototype.setItem = function (key, value) { taken.push([title(), JSON.parse(value)]); keep.call(this, key, value); };
+Storage.prototype.setItem = function (key, value) {
+  taken.push([title(), JSON.parse(value)]);
+  keep.call(this, key, value);
+};
 """
 
 
@@ -350,7 +356,8 @@ def test_the_question_and_the_buttons_are_in_reach_and_nothing_is_inaccessible(b
         for _ in range(2):
             browser.execute_script("document.getElementById('reading').scrollTop = 9999")
             reach = """return ['#question', '#classes button', '#skip', '#line'].every((css) => {
-                const one = document.querySelector(css), {x, y, width, height} = one.getBoundingClientRect();
+                const one = document.querySelector(css);
+                const {x, y, width, height} = one.getBoundingClientRect();
                 return one.contains(document.elementFromPoint(x + width / 2, y + height / 2)); })"""
             assert browser.execute_script(reach)
             text, guide = (tab.find(css).rect for css in ("#text", "#guide"))

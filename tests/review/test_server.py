@@ -69,7 +69,7 @@ def test_an_answer_that_the_disk_refuses_is_not_called_saved(monkeypatch):
         link = server.link()
         item = post(link, "next", expert="Ann")["item"]
         answer = {"expert": "Ann", "item": item, "label": "yes", "instead": []}
-        with pytest.raises(RuntimeError, match="503: .* database or disk is full"):
+        with pytest.raises(RuntimeError, match=r"503: .* database or disk is full"):
             post(link, "answer", **answer)
         assert post(link, "next", expert="Ann")["item"] == item
         assert post(link, "answer", **answer) == post(link, "answer", **answer)

@@ -26,6 +26,7 @@ properties:
         missing: { type: array, items: { type: string } }
         id: { type: string }
         features: { type: string }
+        skip_rows: { type: integer, minimum: 0 }
         encoding: { type: string }
   offline: { type: boolean }
   mirror: { type: [string, "null"] }

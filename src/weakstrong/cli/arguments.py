@@ -327,7 +327,7 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
         "--classes",
         type=lambda names: next(csv.reader([names], skipinitialspace=True), []),
         metavar="A,B,C",
-        help="all the classes, where it is no yes/no task (default: those that the file has)",
+        help="all the classes (default: those that the file has)",
     )
     add(
         "--missing",
@@ -335,6 +335,7 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
         metavar="VALUE",
         help="a label that means no answer, as in --missing=-1; may be repeated",
     )
+    add("--skip-rows", type=_COUNT, metavar="N", help="rows under the header that are no items")
     add("--id", metavar="COL", help="rows with the same value here are one item (default: text)")
     add("--features", type=Path, metavar="NPY", help=".npy or .npz to learn from, in place of text")
     add("--encoding", metavar="NAME", help="of a text file that is not Unicode, such as cp1252")

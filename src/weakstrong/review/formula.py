@@ -66,7 +66,9 @@ def design(formula: str, items: Items) -> Design:
             if column.dtype == "category" or f"C({name}" in formula.replace(" ", ""):
                 _require_few(column.nunique(), f"Column {name!r} has {column.nunique():,} values")
         data = data.dropna().apply(_without_unused).astype({
-            name: "category" for name in names if data[name].dtype == bool and name in map(str, parsed)
+            name: "category"
+            for name in names
+            if data[name].dtype == bool and name in map(str, parsed)
         })  # fmt: skip
         with catch_warnings(action="ignore"):
             matrix = parsed.get_model_matrix(data, context={})

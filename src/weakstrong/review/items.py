@@ -178,6 +178,7 @@ def items_in(
     with opening(path):
         wanted = [*settings.text, *settings.weak, *filter(None, named)]
         table = reader(path, wanted, settings.encoding, Limits(MOST_ROWS))
+        table = table.without_top(settings.skip_rows)
     matrix = read_features(features, len(table.numbers)) if features else None
     with opening(path):
         return items_of(table, matrix, settings, accepted)

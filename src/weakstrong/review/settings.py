@@ -14,7 +14,7 @@ from weakstrong.review.records import Damaged
 from weakstrong.tables.cells import fold
 
 MOST_BUDGET = 5_000
-READER = 2  # the rules that cut a file into rows; raise it, and keep the old ones, if they change
+READER = 3  # the rules that cut a file into rows; raise it, and keep the old ones, if they change
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Source:
     from_python: bool = False  # the file is the review's own copy of what Python gave it
     encoding: str | None = None
     reader: int = READER
+    skip_rows: int = 0
     text: list[str] = field(default_factory=list)
     weak: list[str] = field(default_factory=list)
     id: str | None = None

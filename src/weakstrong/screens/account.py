@@ -31,7 +31,8 @@ def sections(snapshot: Snapshot, wanted: Wanted | None = None) -> list[Section]:
         Section(
             "Do the experts agree?",
             _experts(snapshot),
-            help="Only answers that were given unseen count. Kappa is 0 for agreement by luck alone, "
+            help="Only answers that were given unseen count. "
+            "Kappa is 0 for agreement by luck alone, "
             "and 1 for full agreement.",
         ),
         *estimates(snapshot, wanted or Wanted()),

@@ -1,7 +1,7 @@
 """The classes of a review: yes and no, or any number of named ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -20,6 +20,14 @@ from weakstrong.tables.labels import (
     as_number,
     look_of,
     word_for,
+)
+from weakstrong.tables.strays import (
+    core_of,
+    counted,
+    experts_own,
+    gaps_or_classes,
+    merged_codes,
+    wrapped,
 )
 from weakstrong.tables.table import Table
 
@@ -53,6 +61,8 @@ class Classes:
         return np.array(values) if None not in values and 2 < len(values) <= LONGEST_SCALE else None
 
     def find(self, name: str) -> int | None:
+        if name.strip() in self.names and not self.yes_or_no:  # 01 and 1 may be two classes
+            return self.names.index(name.strip())
         return self._numbers.get(_word_for(name))
 
     def extended(self, names: Iterable[str]) -> "Classes":
@@ -103,48 +113,95 @@ def read_classes(
     listed: Sequence[str],
 ) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
     """Each column's class numbers, or -1. The weak annotators' columns come first."""
-    closed = {word_for(name): name.strip() for name in listed}
+    stored = table.stored_classes(columns)
+    word_of = _reading(listed, stored)
+    closed = {word_of(name): name.strip() for name in listed}
     if listed and (len(closed) < max(len(listed), 2) or "" in closed):
         raise InputError("--classes must name two or more different classes, with commas between.")
     declared = set(map(word_for, missing))
     if both := set(closed) & declared:
         raise InputError(f"{quoted(sorted(both))} cannot be in both --classes and --missing.")
-    gaps = (MISSING - set(closed)) | declared
+    gaps = (MISSING - set(closed)) | declared | ({"-1"} if stored else set())
+    cells = {name: table.column(name) for name in columns}
+    counts = {name: Counter(own) for name, own in cells.items()}
     spellings: dict[str, Counter[str]] = {}
-    read, voted, notes = [], set(), []
+    by_word = {name: Counter[str]() for name in columns}
     for place, name in enumerate(columns):
-        cells = table.column(name)
-        words, counts = {cell: word_for(cell) for cell in dict.fromkeys(cells)}, Counter[str]()
-        for cell, count in Counter(cells).items():
-            word = words[cell]
-            if trouble := _trouble(word, gaps, closed, declared):
-                at = f"row {table.numbers[cells.index(cell)]} has the label {quoted([cell])}"
+        for cell, count in counts[name].items():
+            if trouble := _trouble(word := word_of(cell), gaps, closed, declared):
+                at = f"row {table.numbers[cells[name].index(cell)]} has the label {quoted([cell])}"
                 raise InputError(f"{at} in column {name!r}. {trouble}")
             if word not in gaps:
-                counts[word] += count
+                by_word[name][word] += count
                 plain = fold(cell) == word or cell.strip().isdecimal()  # a code keeps its zeros
                 spellings.setdefault(word, Counter())[cell.strip()] += count * plain
-        if not counts and place < annotators:
+        if not by_word[name] and place < annotators:
             raise InputError(f"column {name!r} has no labels.")
-        voted |= set(counts) if place < annotators else set()
-        read.append(([words[cell] for cell in cells], counts))
-    if len(found := closed or spellings) > MOST_CLASSES:
+    _require_some(closed or spellings)
+    voted = {word for name in columns[:annotators] for word in by_word[name]}
+    given = {word_of(name): name for name in stored} | closed
+    order = list(closed) or sorted(spellings, key=lambda word: (as_number(word) or 0, word))
+    order.sort(key=lambda word: word not in voted)
+    names = {word: given.get(word) or _spelling(word, spellings[word]) for word in order}
+
+    word_of_cell = {cell: word_of(cell) for own in counts.values() for cell in own}
+    doubts = [_summary(name, counts[name], by_word[name], names, word_of) for name in columns]
+    if not closed:
+        doubts += wrapped(sum(by_word.values(), Counter()))
+        doubts += gaps_or_classes(columns[0], counts[columns[0]], gaps - declared)
+        doubts += merged_codes(counts, word_of)
+        for name in columns[annotators:]:
+            advice = "If they are classes, list all in --classes."
+            own = Counter(cell for cell in cells[name] if word_of_cell[cell] in by_word[name])
+            known = {cell for cell in own if word_of_cell[cell] in voted | set(given)}
+            doubts += experts_own(name, own, known, advice)
+    numbers = {word: number for number, word in enumerate(order)}
+    of_cell = {cell: numbers.get(word, -1) for cell, word in word_of_cell.items()}
+    labels = [np.array([of_cell[cell] for cell in cells[name]]) for name in columns]
+    synonyms = {word_for(cell): k for cell, k in of_cell.items() if k >= 0}
+    synonyms = {word: k for word, k in synonyms.items() if word not in numbers}
+    return labels, Classes(list(names.values()), len(voted), False, bool(closed), synonyms), doubts
+
+
+def _reading(listed: Sequence[str], stored: Sequence[str]) -> Callable[[str], str]:
+    """From a cell to the word for its class. `stored` are the file's names for 0, 1 and on."""
+    words = Counter(map(word_for, listed))
+    codes = {
+        name.strip() for name in listed if words[word_for(name)] > 1 and name.strip().isdecimal()
+    }
+    named = {str(number): word_for(name) for number, name in enumerate(stored)}
+
+    def word_of(cell: str) -> str:
+        if cell.strip() in codes:
+            return cell.strip()
+        if (word := word_for(cell)) in words:
+            return word
+        return core if (core := core_of(word)) and core in words else named.get(word, word)
+
+    return word_of
+
+
+def _require_some(found: Collection[str]) -> None:
+    if len(found) > MOST_CLASSES:
         raise InputError(
             f"it has {len(found):,} classes, such as {quoted(found, 3)}, and the limit is "
             f"{MOST_CLASSES}. Is that the right column?"
         )
     if len(found) < 2:
         raise InputError(f"it has only one class, {quoted(found)}. List the others in --classes.")
-    order = list(closed) or sorted(spellings, key=lambda word: (as_number(word) or 0, word))
-    order.sort(key=lambda word: word not in voted)
-    names = {word: closed.get(word) or _spelling(word, spellings[word]) for word in order}
-    for name, (_, counts) in zip(columns, read, strict=True):
-        each = [f"{quoted([names[word]])}: {n:,}" for word, n in counts.most_common(MOST_SHOWN)]
-        each += [f"and {len(counts) - MOST_SHOWN} more"] * (len(counts) > MOST_SHOWN)
-        notes.append(Doubt(f"Classes in column {name!r}: {', '.join(each) or 'none'}."))
-    numbers = {word: number for number, word in enumerate(order)}
-    labels = [np.array([numbers.get(word, -1) for word in words_]) for words_, _ in read]
-    return labels, Classes(list(names.values()), len(voted), False, bool(closed)), notes
+
+
+def _summary(
+    column: str,
+    cells: Counter[str],
+    words: Counter[str],
+    names: dict[str, str],
+    word_of: Callable[[str], str],
+) -> Doubt:
+    named = Counter({names[word]: count for word, count in words.items()})
+    gaps = [cell for cell in cells if cell.strip() and word_of(cell) not in words]
+    taken = f" Taken for no label: {counted(cells, gaps)}." * bool(gaps)
+    return Doubt(f"Classes in column {column!r}: {counted(named, named) or 'none'}.{taken}")
 
 
 def _trouble(word: str, gaps: set[str], closed: dict[str, str], declared: set[str]) -> str:

@@ -14,6 +14,11 @@ from weakstrong.tables.labels import NEGATIVE, POSITIVE, word_for
 from weakstrong.tables.source import Source
 from weakstrong.tables.table import Table, locate, rows_note
 
+_BACKSLASHES = (
+    " This file puts a backslash before it instead. "
+    "From Spark, write it with the option escape='\"'."
+)
+
 
 class Delimited:
     sheet = ""
@@ -59,7 +64,7 @@ class Delimited:
         return stray and not quoting
 
     def rows(self) -> Iterator[list[str]]:
-        lines, number = self.source.lines(), 1
+        lines, number, line = self.source.lines(), 1, ""
         try:
             for line in lines:
                 if '"' not in line or self.bare:
@@ -71,6 +76,8 @@ class Delimited:
             raise InputError(
                 f"row {number} has a quotation mark that is not closed, or is out of place "
                 f'({error}). Inside a quoted cell, write it twice: "".'
+                + _BACKSLASHES
+                * ('\\"' in line)
             ) from None
 
     def check_size(self, header: Header) -> None:

@@ -13,6 +13,10 @@ from weakstrong.tables.limits import Limits
 from weakstrong.tables.table import Table, header_again, locate, no_columns, rows_note
 
 HEADER_WITHIN = 50  # rows
+_ROW_NAMES = (
+    " If every row starts with a row name, as R's write.table has it, write the file with "
+    "row.names=FALSE."
+)
 
 
 class Grid(Protocol):
@@ -71,6 +75,8 @@ def table_under(header: Header, limits: Limits) -> Table:
                 raise InputError(
                     f"row {number} has {len(cells)} cells, but the header has {width}. "
                     "A text that holds the separator must be in quotation marks."
+                    + _ROW_NAMES
+                    * (len(cells) == width + 1 and not rows)
                 )
             rows.append(cells[:width])
             numbers.append(number)

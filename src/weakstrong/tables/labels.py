@@ -40,10 +40,10 @@ def word_for(cell: str) -> str:
     if cell.strip() == "[ ]":  # an empty box beside [x], and not an empty list
         return "[ ]"
     if cell.lstrip().startswith("[") and (labels := _list_in(cell)) is not None:
-        return " | ".join(word_for(str(label)) for label in labels)
+        return " | ".join(dict.fromkeys(word_for(str(label)) for label in labels))
     word = fold(cell).replace("−", "-")
     while 1 < len(word) <= LONGEST_TIDIED:
-        if word[-1] in ".。":
+        if word[-1] in ".。!" and word.strip(".!"):
             word = word[:-1].rstrip()
         elif word[0] + word[-1] in _WRAPPERS and word.strip("*_"):
             word = word[1:-1].strip()
@@ -96,6 +96,11 @@ class LabelColumn:
     def meanings(self) -> dict[str, int]:
         """Each label of the column: 1 if it is positive, else 0."""
         return {word: int(sign > 0) for word, sign in self._sign.items() if sign}
+
+    @property
+    def values(self) -> Counter[str]:
+        """How often it has each label."""
+        return Counter({word: count for word, count in self.counts.items() if self._sign[word]})
 
     @property
     def negatives(self) -> list[str]:
@@ -216,7 +221,11 @@ def look_of(word: str, column: str = "COLUMN") -> str:
     """What a value is instead of a label, if that is plain."""
     if _is_fraction(word):
         return _SCORES
-    if word.startswith("{"):
+    if word.startswith("{'"):
+        return (
+            "It looks like a Python dict, which is not JSON. Put the label in a column of its own."
+        )
+    if word.startswith(("{", "```")):
         return f"It looks like nested fields. Name one by its path, as in {column}.label."
     if " | " in word or (len(parts := _parts(word)) > 1 and " " not in "".join(parts)):
         return "It looks like several labels in one cell. Keep one label in each."

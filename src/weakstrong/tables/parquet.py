@@ -1,5 +1,6 @@
 """Parquet. Its columns stay in Arrow's form, so an embedding costs no more than its size."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -33,7 +34,17 @@ def read_parquet(source: Source, wanted: Sequence[str]) -> Table:
     notes = header_again(repeats)
     if len(read) < data.num_columns:
         notes += rows_note(blank, "been left out, as blank but for nested columns")
-    return Table(data.column_names, data.columns, numbers, notes)
+    return Table(data.column_names, data.columns, numbers, notes, class_names=_class_names(data))
+
+
+def _class_names(data: Any) -> dict[str, list[str]]:
+    """Hugging Face stores a label as a number, and the names beside the table."""
+    try:
+        features = json.loads(data.schema.metadata[b"huggingface"])["info"]["features"]
+        named = {name: one for name, one in features.items() if "names" in one}
+        return {name: list(map(str, one["names"])) for name, one in named.items()}
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return {}
 
 
 def _rows_where(data: Any, holds: Callable[[str, Any], bool]) -> list[int]:

@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from weakstrong.errors import InputError
+from weakstrong.tables.cells import fold
 from weakstrong.tables.delimited import Delimited, read_delimited
+from weakstrong.tables.labels import as_number
 from weakstrong.tables.limits import Limits
 from weakstrong.tables.records import read_records
 from weakstrong.tables.source import Source
 from weakstrong.tables.table import Table, locate, no_columns
 
 TableReader = Callable[[Path, Sequence[str], str | None, Limits], Table]
+_UNIT = re.compile(r"\([^()]{1,30}\)|\[[^\[\]'\"]{1,30}]")
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal|итого|合計|总计):?")
 # Formats that we do not read, by their endings and their first bytes.
 UNREAD: dict[str, tuple[str | bytes, ...]] = {
     "a RIS file of references": (".ris", b"TY  - "),
@@ -44,7 +48,21 @@ UNREAD: dict[str, tuple[str | bytes, ...]] = {
 }
 
 
-def read_table(
+def read_table(path: Path, wanted: Sequence[str], encoding: str | None, limits: Limits) -> Table:
+    """A row of units at its top, or of totals at its foot, is left out."""
+    table = read_every_row(path, wanted, encoding, limits)
+    filled = [cell for cell in map(fold, table.row(0)) if cell]
+    if len(table.numbers) > 1 and len(filled) > 1 and all(map(_UNIT.fullmatch, filled)):
+        table = table.without([0], "been left out, as the columns' units")
+    filled = [
+        cell for cell in map(fold, table.row(-1)) if cell and as_number(cell.rstrip("%")) is None
+    ]
+    if len(table.numbers) > 1 and filled and all(map(_TOTAL.fullmatch, filled)):
+        table = table.without([len(table.numbers) - 1], "been left out, as the totals")
+    return table
+
+
+def read_every_row(
     path: Path,
     wanted: Sequence[str],
     encoding: str | None,

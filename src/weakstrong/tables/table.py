@@ -1,8 +1,9 @@
 """A user's table, whatever its format, and how a name picks a column or a field inside one."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from weakstrong.errors import InputError
@@ -10,6 +11,12 @@ from weakstrong.plain_text import quoted, unguarded
 from weakstrong.tables.cells import ABSENT, Uncalculated, as_text, fold
 
 ROWS_AT_ONCE = 1024
+_FENCED = re.compile(r"\s*```\w*\s*(.*?)\s*```\s*", re.DOTALL)
+_NO_JSON = (
+    ' Its cells are not JSON, which has double quotes, as in {"label": 1}. Save them so, '
+    "or give the "
+    "label a column of its own."
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,9 @@ class Table:
     numbers: list[int]  # of the rows, as a spreadsheet shows them
     notes: list[str] = field(default_factory=list)
     remarks: dict[str, str] = field(default_factory=dict)  # on columns, for formats that keep any
+    class_names: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # that it stores for 0, 1 and on
 
     def column(self, name: str) -> list[str]:
         """The texts in a column, or at a dotted path into it."""
@@ -28,14 +38,14 @@ class Table:
         place, path = self._find(name)
         cells = _as_list(self.columns[place])
         for depth, step in enumerate(path):
-            outer = [_parsed(cell) for cell in cells]
+            outer = [parsed(cell) for cell in cells]
             cells = [_field(cell, step) for cell in outer]
             if all(cell is ABSENT for cell in cells):
                 keys = dict.fromkeys(key for cell in outer for key in _fields(cell))
                 within = ".".join([self.header[place], *path[:depth]])
                 raise InputError(
                     f"it has no column {name!r}: {within!r} has no field {step!r}."
-                    + f" Its fields are: {quoted(keys)}." * bool(keys)
+                    + (f" Its fields are: {quoted(keys)}." if keys else _NO_JSON)
                 )
         for number, cell in zip(self.numbers, cells, strict=True):
             if isinstance(cell, Uncalculated):
@@ -49,6 +59,31 @@ class Table:
         """A column's name as the file has it."""
         place, path = self._find(name)
         return ".".join([self.header[place].strip(), *path])
+
+    def stored_classes(self, names: Sequence[str]) -> list[str]:
+        stored = (self.class_names.get(self.spelled(name)) for name in names)
+        return next(filter(None, stored), [])
+
+    def without(self, places: Collection[int], why: str) -> "Table":
+        """`why` follows "has" or "have", in a note."""
+        if not places:
+            return self
+        if not (kept := [place for place in range(len(self.numbers)) if place not in places]):
+            raise InputError(f"every row has {why}.")
+        columns = [
+            [one[place] for place in kept] if isinstance(one, list) else one.take(kept)
+            for one in self.columns
+        ]
+        notes = self.notes + rows_note([self.numbers[place] for place in places], why)
+        return replace(
+            self, columns=columns, numbers=[self.numbers[at] for at in kept], notes=notes
+        )
+
+    def without_top(self, count: int) -> "Table":
+        return self.without(range(count), "been left out by --skip-rows")
+
+    def row(self, place: int) -> list[str]:
+        return [as_text(_as_list(column[place:][:1])[0]) for column in self.columns]
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         for start in range(0, len(self.numbers), ROWS_AT_ONCE):
@@ -95,8 +130,10 @@ def _as_list(column: Any) -> list[Any]:
     return column if isinstance(column, list) else column.to_pylist()
 
 
-def _parsed(cell: Any) -> Any:
-    """Flat formats, our export among them, hold nested fields as JSON text."""
+def parsed(cell: Any) -> Any:
+    """Flat formats, like our export, hold nested fields as JSON text. Models fence it as code."""
+    if isinstance(cell, str) and (fenced := _FENCED.fullmatch(cell)):
+        cell = fenced[1]
     try:
         return json.loads(cell) if isinstance(cell, str) else cell
     except ValueError:
@@ -113,4 +150,8 @@ def _field(cell: Any, step: str) -> Any:
     fields = _fields(cell)
     if step in fields:
         return fields[step]
+    if isinstance(cell, list) and "=" in step:  # the element whose field has that value
+        key, _, wanted = step.partition("=")
+        fitting = (one for one in cell if fold(as_text(_fields(one).get(key))) == fold(wanted))
+        return next(fitting, ABSENT)
     return next((value for key, value in fields.items() if fold(key) == fold(step)), ABSENT)

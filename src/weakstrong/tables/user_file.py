@@ -1,6 +1,7 @@
 """A user's own items: their texts or features, and each row's labels."""
 
 import zipfile
+from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,10 +17,20 @@ from weakstrong.plain_text import quoted
 from weakstrong.tables.cells import fold
 from weakstrong.tables.classes import Classes, is_yes_or_no, read_classes
 from weakstrong.tables.copies import digests_of, items_by_digest, items_by_id
-from weakstrong.tables.labels import MISSING, Doubt, LabelColumn, one_sided, unused_values
+from weakstrong.tables.labels import (
+    MISSING,
+    NEGATIVE,
+    Doubt,
+    LabelColumn,
+    one_sided,
+    unused_values,
+    word_for,
+)
 from weakstrong.tables.limits import Limits
+from weakstrong.tables.paths import doubts_of_path
 from weakstrong.tables.reader import read_table
 from weakstrong.tables.source import opening
+from weakstrong.tables.strays import column_for_each_class, experts_own, further_headers
 from weakstrong.tables.table import Table, rows_note
 
 MOST_PILOT_ROWS = 50_000
@@ -86,12 +97,14 @@ def read_user_file(
     positive: Sequence[str] = (),
     encoding: str | None = None,
     most_rows: int = MOST_PILOT_ROWS,
+    *,
+    skip_rows: int = 0,
     **meaning: Any,
 ) -> UserFile:
     """`meaning` has the other arguments of `interpret`."""
     with opening(path):
         wanted = [*text, *labels, *filter(None, [meaning.get("id")])]
-        table = read_table(path, wanted, encoding, Limits(most_rows))
+        table = read_table(path, wanted, encoding, Limits(most_rows)).without_top(skip_rows)
     matrix = None if features is None else read_features(features, len(table.numbers))
     with opening(path):
         return interpret(table, text, labels, matrix, positive, **meaning)
@@ -115,24 +128,27 @@ def interpret(
     The first `annotators` label columns are weak, and only the very first must have two classes.
     An objection that is `accepted` is only noted, so that a stored review goes on as it began.
     """
-    if positive and classes:
-        raise InputError("Give --positive for a yes/no task, or --classes, but not both.")
     if not text and features is None:
         raise InputError("Name a text column with --text, or give --features.")
     columns = [table.column(name) for name in text]
     texts = joined(columns)
+    voters = annotators or max(len(labels) - 1, 1)
     try:
+        doubts = [*further_headers(table, labels[0], [*missing, *positive, *(classes or ())])]
+        doubts += [doubt for name in labels for doubt in doubts_of_path(table, name)]
+        _refuse(doubts, accepted)  # first, since these cause other errors
         if classes is None or positive or is_yes_or_no(table, labels, missing, classes):
             checked = len(labels) if annotators is None else int(not classes)
-            numbers, found, doubts = _read_signs(table, labels, positive, missing, checked)
+            read = _read_signs(table, labels, voters, positive, missing, classes or (), checked)
         else:
-            voters = annotators or len(labels)
-            numbers, found, doubts = read_classes(table, labels, voters, missing, classes)
-        for doubt in doubts:
-            if doubt.objection and doubt.objection not in accepted:
-                raise InputError(doubt.message)
+            read = read_classes(table, labels, voters, missing, classes)
+        numbers, found, doubts = read[0], read[1], [*read[2], *doubts]
+        _refuse(doubts, accepted)
     except InputError as error:  # a shifted row is often the cause
-        raise InputError(" ".join([str(error), *table.notes])) from None
+        layout = column_for_each_class(
+            {name: Counter(table.column(name)) for name in labels[:voters]}
+        )
+        raise InputError(" ".join(filter(None, [str(error), layout, *table.notes]))) from None
     notes = [message[0].upper() + message[1:] for message, _ in doubts]
     for place, (name, column) in enumerate(zip(labels, numbers, strict=True)):
         # An expert's column is often mostly empty. Where it is nearly full, a gap may be a slip.
@@ -155,11 +171,19 @@ def joined(columns: Sequence[list[str]]) -> list[str]:
     return ["\n".join(filter(None, map(str.strip, row))) for row in zip(*columns, strict=True)]
 
 
+def _refuse(doubts: list[Doubt], accepted: Container[str]) -> None:
+    for message, objection in doubts:
+        if objection and objection not in accepted:
+            raise InputError(message)
+
+
 def _read_signs(
     table: Table,
     names: Sequence[str],
+    annotators: int,
     positive: Sequence[str],
     missing: Sequence[str],
+    listed: Sequence[str],
     checked: int,
 ) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
     columns = [
@@ -169,12 +193,20 @@ def _read_signs(
     doubts = [Doubt(column.summary()) for column in columns]
     doubts += unused_values(columns, positive, missing)
     doubts += [doubt for column in columns for doubt in column.doubts()]
+    if positive:  # which would make any stray value an expert's no
+        known = NEGATIVE | set(map(word_for, [*positive, *listed]))
+        known.update(word for column in columns[:annotators] for word in column.values)
+        for column in columns[annotators:]:
+            advice = "If they are negative classes, list them in --classes."
+            doubts += experts_own(column.name, column.values, known, advice)
     if len(set(map(fold, names))) < len(names):
         doubts.append(Doubt("The same column is named twice for the labels."))
     signs = [column.signs for column in columns]
     for name, column in list(zip(names, signs, strict=True))[:checked]:
         doubts += one_sided(column, name)
     synonyms = {word: k for column in columns for word, k in column.meanings.items()}
+    synonyms = {word_for(name): 0 for name in listed if positive} | synonyms
+    synonyms |= dict.fromkeys(map(word_for, positive), 1)
     numbers = [np.where(column == 0, -1, column > 0) for column in signs]
     return numbers, Classes(synonyms=synonyms), doubts
 

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import repeat
 from typing import IO, Any, NamedTuple
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 
 from weakstrong.tables.cells import Shown, Uncalculated, as_text
 from weakstrong.tables.grid import Header, find_header, table_under
@@ -70,18 +70,22 @@ def read_workbook(source: Source, wanted: Sequence[str], kind: type[Sheet]) -> T
                 return _survey(xml, 2 * limits.rows)
 
         @cache
-        def book(values: bool = False) -> Any:
+        def opened(values: bool) -> ExcelReader:
             # Given as a file, since openpyxl judges a path by its ending.
             file = stack.enter_context(place.open("rb")) if hasattr(place, "open") else place
-            opened = openpyxl.load_workbook(file, read_only=True, data_only=values)
-            return stack.enter_context(closing(opened))
+            reader = ExcelReader(file, read_only=True, data_only=values)
+            reader.read()
+            stack.enter_context(closing(reader.wb))
+            return reader
 
         # Merely opening a large workbook is slow, so one whose every sheet is too long is not.
         parts = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
         heights = [rows for part in parts if (rows := survey(part).filled_rows)]
         limits.check_shape(min(heights, default=0) - 1)
+        part_of = {sheet.name: link.target for sheet, link in opened(True).parser.find_sheets()}
         sheets = [
-            kind(one, survey(one._worksheet_path), book, limits) for one in book(True).worksheets
+            kind(one, survey(part_of[one.title]), lambda: opened(False).wb, limits)
+            for one in opened(True).wb.worksheets
         ]
         return table_under(find_header(sheets, wanted), limits)
 

@@ -110,10 +110,9 @@ def _workbook(table: Table, path: Path) -> None:
             made = WriteOnlyCell(sheet, repr(value))  # openpyxl would drop the 17th digit
             made.data_type = "n"
         else:
-            made = WriteOnlyCell(sheet, for_excel(as_text(value)))
+            text = for_excel(as_text(value))
+            made = WriteOnlyCell(sheet, _Spaces(text) if text.isspace() else text)
             made.data_type = "s"  # never a formula
-            if made.value.isspace():
-                made._value = _Spaces(made.value)
         if isinstance(cell, Shown):
             made.number_format = cell.number_format
         return made
@@ -141,6 +140,12 @@ class _Spaces(str):
 
     def strip(self, chars: str | None = None) -> str:
         return "something"
+
+    def __str__(self) -> str:  # a cell copies its text in these two ways
+        return self
+
+    def __getitem__(self, part: Any) -> str:
+        return _Spaces(super().__getitem__(part))
 
 
 def _unformatted(cell: Any) -> Any:

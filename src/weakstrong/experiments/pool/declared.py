@@ -51,7 +51,7 @@ def group(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator
 
 
 def regression(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[Row]:
-    """Intervals about the population, as ppi_py's are. The whole file's fit stands for the truth."""
+    """About the population, as ppi_py's intervals are. The whole file's fit is the truth."""
     formula, model = FORMULAS[task.about["dataset"]], task.model(seed)
     terms, X = design(formula, task.items)
     truth, used = coefficients(X, task.gold), X.any(axis=1)

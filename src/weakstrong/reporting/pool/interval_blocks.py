@@ -142,11 +142,9 @@ def paired(results: Results) -> str | None:
     ways = {names.DECLARED: "`--goal annotators`", names.LATER: "The default goal"}
     lines = [
         [
-            ways.get(
-                row.method, f"A sign test on {row.method.replace(names.PLAIN, 'a plain sample')}"
-            )
+            ways.get(row.method, f"A sign test on a {row.method.removeprefix('a ')}"),
+            *(interval(row, "decided", ".0%"), cell(row.covered), cell(row.share_width)),
         ]
-        + [interval(row, "decided", ".0%"), cell(row.covered), cell(row.share_width)]
         for _, row in summary[summary.question == names.DIFFERENCE].iterrows()
     ]
     return table(["", "Finds the better one", "Coverage", "Width of a share's interval"], lines)

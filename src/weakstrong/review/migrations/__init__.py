@@ -4,7 +4,7 @@ from typing import Any
 
 from weakstrong.review.log import Log
 from weakstrong.review.migrations import format_1, format_2
-from weakstrong.review.migrations.format_1 import reader_for
+from weakstrong.review.migrations.format_2 import reader_for
 from weakstrong.review.state_file import FORMAT
 
 __all__ = ["reader_for", "upgrade"]

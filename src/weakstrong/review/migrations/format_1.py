@@ -10,11 +10,10 @@ from pathlib import Path
 from sys import maxsize
 from typing import Any
 
-from weakstrong.review.settings import Settings
 from weakstrong.tables.cells import Uncalculated, is_blank
 from weakstrong.tables.delimited import Delimited
 from weakstrong.tables.limits import Limits
-from weakstrong.tables.reader import TableReader, read_table
+from weakstrong.tables.reader import read_every_row
 from weakstrong.tables.table import Table
 
 AUDIT = "audit"  # its draw: uniform over the rows that have a weak label
@@ -38,11 +37,7 @@ def upgrade(database: sqlite3.Connection) -> None:
         database.execute(statement)
 
 
-def reader_for(settings: Settings) -> TableReader:
-    return _read_as_then if settings.reader == 1 else read_table
-
-
-def _read_as_then(path: Path, wanted: Sequence[str], encoding: str | None, limits: Limits) -> Table:
+def read_as_then(path: Path, wanted: Sequence[str], encoding: str | None, limits: Limits) -> Table:
     from weakstrong.tables.workbook import Sheet  # slow to import
 
     class SheetAsThen(Sheet):
@@ -55,7 +50,7 @@ def _read_as_then(path: Path, wanted: Sequence[str], encoding: str | None, limit
             return [None if isinstance(cell, Uncalculated) else cell for cell in cells]
 
     only_rows = Limits(limits.rows, maxsize, maxsize, maxsize)
-    return read_table(path, wanted, encoding, only_rows, _DelimitedAsThen, SheetAsThen)
+    return read_every_row(path, wanted, encoding, only_rows, _DelimitedAsThen, SheetAsThen)
 
 
 class _DelimitedAsThen(Delimited):

@@ -18,7 +18,7 @@ from weakstrong.pool.votes import NO_LABEL
 from weakstrong.review.editions import edition_of
 from weakstrong.review.items import Items, read_items
 from weakstrong.review.log import Log
-from weakstrong.review.migrations.format_1 import reader_for
+from weakstrong.review.migrations.format_1 import read_as_then
 from weakstrong.review.migrations.old_draws import log_with_plans
 from weakstrong.review.records import (
     Answer,
@@ -34,6 +34,7 @@ from weakstrong.review.records import (
 from weakstrong.review.settings import GO_BACK, Settings, place_of
 from weakstrong.review.state_file import parsed
 from weakstrong.tables.copies import digests_of
+from weakstrong.tables.reader import TableReader, read_every_row, read_table
 
 TABLES = ("log", "questions", "notes", "items", "holds", "batches", "outputs", "checks")
 Old = dict[str, list[dict[str, Any]]]  # the rows of each table
@@ -42,6 +43,12 @@ Old = dict[str, list[dict[str, Any]]]  # the rows of each table
 class _Everything:
     def __contains__(self, objection: object) -> bool:
         return True
+
+
+def reader_for(settings: Settings) -> TableReader:
+    """A review keeps the rules that cut its file into rows, or an answered row could vanish."""
+    readers: dict[int, TableReader] = {1: read_as_then, 2: read_every_row}
+    return readers.get(settings.reader, read_table)
 
 
 def upgrade(log: Log, given: dict[str, Any]) -> None:
