@@ -34,21 +34,21 @@ def model(folder):
 
 
 def test_texts_of_one_meaning_are_near_without_sharing_a_word(model, tmp_path):
-    vectors = embed(TEXTS, *model, tmp_path)
+    vectors = embed(TEXTS, model, tmp_path)
     np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, rtol=1e-5)
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.3
 
 
 def test_a_vector_depends_on_no_other_text_and_on_no_thread_count(model, tmp_path):
-    together = embed(TEXTS, *model, tmp_path / "a", threads=4)
-    alone = embed(TEXTS[1:2], *model, tmp_path / "b", threads=1)
+    together = embed(TEXTS, model, tmp_path / "a", threads=4)
+    alone = embed(TEXTS[1:2], model, tmp_path / "b", threads=1)
     assert together[1].tobytes() == alone[0].tobytes()
 
 
 def test_vectors_are_computed_once(model, tmp_path, monkeypatch):
-    first = embed(TEXTS, *model, tmp_path)
+    first = embed(TEXTS, model, tmp_path)
     monkeypatch.delattr(embeddings, "SentenceModel")
-    np.testing.assert_array_equal(embed(TEXTS, *model, tmp_path), first)
+    np.testing.assert_array_equal(embed(TEXTS, model, tmp_path), first)
 
 
 def test_files_that_are_no_model_get_a_message(tmp_path):
@@ -56,7 +56,7 @@ def test_files_that_are_no_model_get_a_message(tmp_path):
     for file in files:
         file.write_text("neither")
     with pytest.raises(InputError, match="not a sentence model"):
-        embed(TEXTS, *files, tmp_path)
+        embed(TEXTS, files, tmp_path)
 
 
 def test_rows_with_embeddings_have_unit_length_and_a_constant():
@@ -100,3 +100,8 @@ def test_the_workflow_embeds_a_users_file(snakemake, folder, tmp_path):
     done = snakemake(tmp_path, "data/processed/own.npz", "--config", *settings)
     assert done.returncode == 0, done.stdout
     assert read_json(tmp_path / "data/processed/own.json")["features"] == "words+embeddings"
+
+
+def test_half_an_emoji_is_left_out(model):
+    cut, whole = embed(["A dog \ud83d", "A dog "], model, None)
+    np.testing.assert_array_equal(cut, whole)

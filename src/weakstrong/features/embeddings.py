@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from weakstrong.errors import InputError
+from weakstrong.features.pooling import pooling_of
 from weakstrong.features.words import unit_rows
 from weakstrong.files import replacing, sha256
 from weakstrong.progress import progress_bar
@@ -24,12 +25,13 @@ LENGTHS = {
     "padding": None,
     "truncation": {"max_length": MOST_TOKENS, "strategy": "LongestFirst", "stride": 0},
 }
+POOLED = "sentence_embedding"  # the output of a model that pools its tokens itself
 COMPONENTS = 64
 EMBEDDING_WEIGHT, CONSTANT = 0.7, 0.3  # beside words of length 1
 
 
 class SentenceModel:
-    """The mean of a model's token vectors, at unit length."""
+    """A model's vector for a text, at unit length."""
 
     def __init__(self, model: Path, tokenizer: Path) -> None:
         # Imported here because a cached run needs neither.
@@ -44,43 +46,52 @@ class SentenceModel:
             loaded: Any = Tokenizer.from_str(json.dumps(settings))
             # Releases before 1.0, which transformers still requires, have no such step.
             self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
-            self("A first try.")
+            names = [output.name for output in self._session.get_outputs()]
+            self._output = POOLED if POOLED in names else names[0]
+            is_pooled = self._run("A first try.").ndim == 1
         except Exception as error:  # both libraries have errors of their own
             raise InputError(
                 f"{model} and {tokenizer} are not a sentence model and its tokenizer: {error}"
             ) from None
+        self._pool = (lambda vector: vector) if is_pooled else pooling_of(model, tokenizer.parent)
 
     def __call__(self, text: str) -> np.ndarray:
         """One text at a time, so that its vector depends on no other text and no thread count."""
+        vector = self._pool(self._run(text))
+        return vector / (np.linalg.norm(vector) or 1)
+
+    def _run(self, text: str) -> np.ndarray:
         tokens = self._tokenizer.encode(text)
         given = {
             "input_ids": tokens.ids,
             "attention_mask": tokens.attention_mask,
             "token_type_ids": tokens.type_ids,
+            "position_ids": range(len(tokens.ids)),
         }
         wanted = (entry.name for entry in self._session.get_inputs())
-        output = self._session.run(
-            None, {name: np.array([given[name]], np.int64) for name in wanted}
-        )
-        vector = np.atleast_2d(output[0][0]).mean(axis=0)
-        return vector / (np.linalg.norm(vector) or 1)
+        inputs = {name: np.array([given[name]], np.int64) for name in wanted}
+        return self._session.run([self._output], inputs)[0][0]
 
 
 def embed(
-    texts: Iterable[str], model: Path, tokenizer: Path, cache: Path | None, threads: int = 1
+    texts: Iterable[str], files: Sequence[Path], cache: Path | None, threads: int = 1
 ) -> np.ndarray:
-    """A row for each text. They are kept in `cache`, under a hash of the model and the texts."""
-    starts = [text[:MOST_CHARACTERS] for text in texts]
+    """A row for each text. `files` are the model, its tokenizer and any others that it has.
+
+    The rows are kept in `cache`, under a hash of those and the texts.
+    """
+    # A tokenizer refuses half of an emoji, as in a text that was cut short.
+    starts = [text[:MOST_CHARACTERS].encode(errors="ignore").decode() for text in texts]
 
     def computed() -> np.ndarray:
         with ThreadPoolExecutor(threads) as pool:
-            vectors = pool.map(SentenceModel(model, tokenizer), starts)
+            vectors = pool.map(SentenceModel(*files[:2]), starts)
             bar = progress_bar("Embedding", iterable=vectors, total=len(starts), delay=1)
             return np.array(list(bar))
 
     if cache is None:
         return computed()
-    identity = json.dumps([sha256(model), sha256(tokenizer), MOST_TOKENS, starts])
+    identity = json.dumps([*map(sha256, files), MOST_TOKENS, starts])
     path = cache / f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.npy"
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):  # tasks that share their texts embed them once

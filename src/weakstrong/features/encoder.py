@@ -34,7 +34,7 @@ def tokens(text: str) -> list[str]:
 
 
 class Encoder:
-    """Own `features` take the place of the words. `model` is a sentence model and its tokenizer."""
+    """Own `features` take the place of the words. `model` has a sentence model's files."""
 
     def __init__(
         self, model: Sequence[Path] = (), cache: Path | None = None, threads: int = 1
@@ -84,7 +84,7 @@ class Encoder:
     def _embedded(self, texts: Sequence[str], rows: int, cache: Path | None) -> np.ndarray:
         if not self._model:
             return np.empty((rows, 0), np.float32)
-        return embed(texts, self._model[0], self._model[1], cache, self._threads)
+        return embed(texts, self._model, cache, self._threads)
 
     def _vectors(self, embedded: np.ndarray, features: Rows | None) -> np.ndarray:
         parts = [normalize(embedded - self._centre) if self._model else embedded]

@@ -26,7 +26,7 @@ def prepare(
     raw: list[Path],
     task: Path,
     card: Path,
-    model: list[Path] = NO_MODEL,  # a sentence model and its tokenizer
+    model: list[Path] = NO_MODEL,  # a sentence model's files
     threads: int = 1,
 ) -> None:
     items = import_module(f"weakstrong.{reader}").read(*raw, **options)
@@ -69,7 +69,7 @@ def _with_and_without(
             yield text
 
     words = build_task(name, replace(items, content=texts()))
-    vectors = embed(starts, model[0], model[1], VECTORS, threads)
+    vectors = embed(starts, model, VECTORS, threads)
     return words, replace(words, X=with_embeddings(words.X, vectors))
 
 

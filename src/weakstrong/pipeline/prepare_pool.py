@@ -38,7 +38,7 @@ def prepare(
     texts = [pool.texts[row] for row in first] if pool.texts else []
     features = None if pool.features is None else pool.features[first]
     # Copies too, since the online experiment has the same vectors in the cache.
-    embedded = embed(pool.texts, model[0], model[1], VECTORS, threads)[first] if model else None
+    embedded = embed(pool.texts, model, VECTORS, threads)[first] if model else None
     views = Encoder(model).fit_transform(texts, features, embedded)
     title = about["title"] + " (unverified)" * (not verified)
     kind = about["features"] if features is None else "numbers"

@@ -15,8 +15,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from weakstrong.errors import InputError
 from weakstrong.files import replacing
 from weakstrong.pipeline.settings import Settings
+from weakstrong.sources import hub
 from weakstrong.sources.catalog import RawFile
 from weakstrong.sources.checks import check
+from weakstrong.sources.models import folder_name
 from weakstrong.sources.partial import Partial
 
 RAW = Path("data/raw")
@@ -104,9 +106,21 @@ class RawStore:
         # Imported here because most runs download nothing.
         from weakstrong.sources.download import download_all
 
-        urls = {raw: self.url(raw) for raw in files}
+        model = [raw for raw in files if raw.source == "models" and not raw.sha256]
+        self._fetch_model(model)
+        urls = {raw: self.url(raw) for raw in files if raw not in model}
         verify, timeout = self._settings["verify_sources"], self._settings["download_timeout"]
         self.missing |= download_all(urls, RAW, verify, timeout)
         for raw in files:
             if raw not in self.missing:
                 self._find(raw)
+
+    def _fetch_model(self, files: list[RawFile]) -> None:
+        """Which other files a model of the user's choice has is known only to the hub."""
+        if not files:
+            return
+        name, address = self._settings["embedding_model"], self._settings["addresses"]["models"]
+        try:
+            hub.fetch(name, RAW / folder_name(name), address.rstrip("/"))
+        except hub.Unavailable as why:
+            self.missing |= dict.fromkeys(files, str(why))

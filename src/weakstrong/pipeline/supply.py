@@ -86,7 +86,10 @@ class Supply:
             self._model_wanted = False  # the error says it all
             lacks = {"embeddings": self._missing(self._model)}
             raise InputError(f"Raw files are missing.\n{self._explain(lacks)}")
-        return self._own_model or [self.found[raw].path for raw in self._model]
+        found = [self.found[raw].path for raw in self._model]
+        if found and self.settings["embedding_model"] not in models.PINNED:
+            return models.in_folder(str(found[1].parent))
+        return self._own_model or found
 
     def is_trec(self, name: str) -> bool:
         return self.catalog[name].reader == "trec"

@@ -15,11 +15,13 @@ PINNED: dict[str, tuple[str, str | None, str | None]] = {
     )
 }
 MODEL, TOKENIZER = "onnx/model.onnx", "tokenizer.json"
+# Weights too large for the model's file, and how its tokens' vectors become one.
+OPTIONAL = ("onnx/model.onnx_data", "1_Pooling/config.json", "modules.json")
 _NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\w[\w.-]*))?")
 
 
 def in_folder(name: str) -> list[Path]:
-    """The model and the tokenizer, or nothing if `name` is no folder."""
+    """The model, the tokenizer and any optional files, or nothing if `name` is no folder."""
     folder = Path(name).expanduser()
     if not folder.is_dir():
         return []
@@ -28,7 +30,12 @@ def in_folder(name: str) -> list[Path]:
     for file in files:
         if not file.is_file():
             raise InputError(f"The 'embedding_model' folder is wrong: there is no file {file}.")
-    return files
+    others = [folder / Path(OPTIONAL[0]).name, *(folder / other for other in OPTIONAL)]
+    return files + list(filter(Path.is_file, others))
+
+
+def folder_name(name: str) -> str:
+    return name.replace("/", "--")
 
 
 def to_fetch(name: str) -> tuple[RawFile, ...]:
@@ -39,8 +46,13 @@ def to_fetch(name: str) -> tuple[RawFile, ...]:
             f"{next(iter(PINNED))}."
         )
     commit, *hashes = PINNED.get(name, (parts[2] or "main", None, None))
-    stem, place = name.replace("/", "--"), f"{parts[1]}/resolve/{commit}"
+    stem, place = folder_name(name), f"{parts[1]}/resolve/{commit}"
+    # The pinned files stand among the raw data. Another model keeps its folder.
+    homes = {
+        file: f"{stem}--{Path(file).name}" if name in PINNED else f"{stem}/{file}"
+        for file in (MODEL, TOKENIZER)
+    }
     return tuple(
-        RawFile(f"{stem}--{Path(file).name}", "models", sha256, f"{place}/{file}")
-        for file, sha256 in zip((MODEL, TOKENIZER), hashes, strict=True)
+        RawFile(home, "models", sha256, f"{place}/{file}")
+        for (file, home), sha256 in zip(homes.items(), hashes, strict=True)
     )

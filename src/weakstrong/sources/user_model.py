@@ -6,10 +6,10 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from weakstrong.errors import InputError
-from weakstrong.sources import models
+from weakstrong.sources import hub, models
 
 DEFAULT = next(iter(models.PINNED))
-MOST_THREADS, TIMEOUT = 8, 120
+MOST_THREADS = 8
 
 
 def user_model(embed: bool | str | Path | None) -> tuple[list[Path], Path | None, int]:
@@ -24,15 +24,11 @@ def user_model(embed: bool | str | Path | None) -> tuple[list[Path], Path | None
 
 
 def _fetched(name: str, cache: Path) -> list[Path]:
-    files = models.to_fetch(name)
-    if absent := [raw for raw in files if not (cache / raw.name).is_file()]:
-        from weakstrong.sources.download import download_all
-
-        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-        urls = {raw: f"{hub}/{raw.path}" for raw in absent}
-        for raw, why in download_all(urls, cache, True, TIMEOUT).items():
-            raise InputError(
-                f"The sentence model could not be fetched from {urls[raw]}: {why}. Do without "
-                "embeddings, or name a folder that holds the model in WEAKSTRONG_MODEL."
-            )
-    return [cache / raw.name for raw in files]
+    models.to_fetch(name)  # refuses what is no name
+    try:
+        return hub.fetch(name, cache / models.folder_name(name))
+    except hub.Unavailable as why:
+        raise InputError(
+            f"The sentence model {name} could not be fetched: {why}. Do without embeddings, or "
+            "name a folder that holds the model in WEAKSTRONG_MODEL."
+        ) from None
