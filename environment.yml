@@ -8,7 +8,7 @@ dependencies:
   - numpy>=2.2
   - scipy>=1.14
   - scikit-learn>=1.6
-  - pandas>=2.2
+  - pandas>=2.2.2
   - matplotlib-base>=3.9
   - packaging<26 # Snakemake's limit; pip cannot downgrade conda's copy.
   - pip:

@@ -5,7 +5,7 @@ import pytest
 
 JOBS = 2
 SNAKEFILE = f"""
-from weakstrong.pipeline.scheduling import drop_default_rate_limit
+from weakstrong.pipeline.snakemake_state import drop_default_rate_limit
 
 onstart:
     drop_default_rate_limit(workflow)

@@ -4,10 +4,9 @@ from pathlib import Path
 
 from weakstrong.pipeline.messages import stopping
 from weakstrong.pipeline.raw_store import hold_folder
-from weakstrong.pipeline.scheduling import drop_default_rate_limit
+from weakstrong.pipeline.snakemake_state import drop_default_rate_limit
 from weakstrong.pipeline.settings import resolve
 from weakstrong.pipeline.step import step
-from weakstrong.pipeline.watch import watch
 
 PROJECT = Path(workflow.basedir)
 ENVIRONMENT = str(PROJECT / "environment.yml")
@@ -31,7 +30,6 @@ onstart:
     with stopping():
         hold_folder()
     drop_default_rate_limit(workflow)
-    watch(workflow)
 
 
 def pick(*keys):

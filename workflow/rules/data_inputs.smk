@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from weakstrong.pipeline import data_steps
-from weakstrong.pipeline.ending import FINDINGS, last_lines
+from weakstrong.pipeline.ending import FINDINGS, Ending
+from weakstrong.pipeline.snakemake_state import is_main_process, is_real_run
 from weakstrong.pipeline.supply import Supply
 from weakstrong.pipeline.messages import stopping
 
@@ -14,25 +15,21 @@ EMBEDDING_THREADS = 4
 
 
 def may_fetch():
-    """Only the main process of a real run. Reports, summaries and the like have no executor."""
-    executes = workflow.executor_plugin is not None and not (workflow.dryrun or workflow.touch)
-    return executes and workflow.is_main_process and hold_folder().is_locked
+    return is_real_run(workflow) and hold_folder().is_locked
 
 
 with stopping():
     supply = Supply(settings, may_fetch)
 
-finished = set()
+ending = Ending(supply.notice)
 
-if workflow.is_main_process:
+if is_main_process(workflow):
     # Unlike onsuccess, this also speaks when there is nothing to be done, and it speaks last.
-    # By then Snakemake has left the folder that --directory names.
-    run_folder = Path.cwd()
-    atexit.register(lambda: sys.stderr.write(last_lines(finished, supply.notice(), run_folder)))
+    atexit.register(lambda: sys.stderr.write(ending.last_lines()))
 
 
 onsuccess:
-    finished.update(str(path) for job in workflow.dag.jobs for path in job.output)
+    ending.succeed()
 
 
 @cache

@@ -1,8 +1,9 @@
 """The last lines of a run: what was found, what was left out, and what to open."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from weakstrong.pipeline.pool_jobs import rivals_notice
+from weakstrong.pipeline.pool_jobs import RIVALS, rivals_notice
 
 FINDINGS = "results/findings.txt"
 WORTH_OPENING = {
@@ -12,6 +13,7 @@ WORTH_OPENING = {
     "figures/pool/errors_removed.png": "what a review of a whole file buys",
     "results/claims.html": "each claim of the papers, with its verdict",
 }
+WITH_RIVALS = [f"results/pool/{study}_summary.csv" for study in RIVALS]
 BEYOND = ("figures/overview.png", "figures/pool/errors_removed.png")
 ONLY_THE_REPLICATION = (
     "\nThis was the replication. The target `all` builds everything: also our own router, the\n"
@@ -19,11 +21,24 @@ ONLY_THE_REPLICATION = (
 )
 
 
-def last_lines(outputs: set[str], left_out: str, folder: Path = Path()) -> str:
-    """`outputs` are the files of the run's targets in `folder`, and none unless it succeeded."""
-    findings = folder / FINDINGS
-    found = f"\nFound:\n{findings.read_text(encoding='utf-8')}" if FINDINGS in outputs else ""
-    files = [f"  {path:<33}{what}\n" for path, what in WORTH_OPENING.items() if path in outputs]
-    to_open = "\nOpen:\n" + "".join(files) if files else ""
-    more = ONLY_THE_REPLICATION if found and outputs.isdisjoint(BEYOND) else ""
-    return found + left_out + rivals_notice(outputs) + to_open + more
+class Ending:
+    def __init__(self, left_out: Callable[[], str]) -> None:
+        # By the end, Snakemake has left the folder that --directory names.
+        self._folder, self._left_out = Path.cwd(), left_out
+        self._before, self._made = self._written(), set[str]()
+
+    def succeed(self) -> None:
+        self._made = {path for path, _ in self._written() - self._before}
+
+    def last_lines(self) -> str:
+        made, findings = self._made, self._folder / FINDINGS
+        found = f"\nFound:\n{findings.read_text(encoding='utf-8')}" if FINDINGS in made else ""
+        files = [f"  {path:<33}{what}\n" for path, what in WORTH_OPENING.items() if path in made]
+        to_open = "\nOpen:\n" + "".join(files) if files else ""
+        has_more = any((self._folder / path).exists() for path in BEYOND)
+        more = ONLY_THE_REPLICATION if found and not has_more else ""
+        return found + self._left_out() + rivals_notice(made) + to_open + more
+
+    def _written(self) -> set[tuple[str, int]]:
+        files = {name: self._folder / name for name in (FINDINGS, *WITH_RIVALS, *WORTH_OPENING)}
+        return {(name, file.stat().st_mtime_ns) for name, file in files.items() if file.exists()}

@@ -87,9 +87,7 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         """
         self._check_arguments(y, strong)
         learner = clone(self.estimator)
-        # scikit-learn would check these only in step 5, after the expert's work.
-        if hasattr(learner, "_parameter_constraints"):
-            learner._validate_params()
+        _check_parameters(learner)  # or a slip would show only in step 5, after the expert's work
         takes_text = isinstance(learner, Pipeline) and len(learner) > 1 and is_text(X)
         if takes_text:
             encoder = clone(learner[:-1])
@@ -203,3 +201,13 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
                 "True labels come only from `strong`, a function of row indices, "
                 "such as strong=lambda rows: y[rows]."
             )
+
+
+def _check_parameters(learner: Any) -> None:
+    """scikit-learn's own estimators check theirs as a fit starts, before they look at the data."""
+    if type(learner).__module__.startswith("sklearn."):
+        try:
+            clone(learner).fit(None, None)
+        except Exception as error:
+            if type(error).__name__ == "InvalidParameterError":  # which it does not export
+                raise
