@@ -6,7 +6,7 @@ dependencies:
   - python>=3.11,<3.14 # Later ones would have to compile two dependencies.
   - pip
   - numpy>=2.2
-  - scipy>=1.14
+  - scipy>=1.15
   - scikit-learn>=1.6
   - pandas>=2.2.2
   - matplotlib-base>=3.9

@@ -87,7 +87,7 @@ def test_compare(weakstrong, folder):
 
 def test_the_page_is_in_the_wheel(installed):
     def names(folder):
-        return {path.name for path in folder.glob("**/review/page/static/*")}
+        return {path.name for path in folder.glob("**/screens/page/static/*")}
 
     assert "index.html" in names(installed) == names(project_folder() / "src")
 

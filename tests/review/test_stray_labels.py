@@ -143,9 +143,10 @@ def test_further_header_rows_are_named(extra):
     assert exported().final_label.tolist() == TOPICS
 
 
-def test_a_row_of_totals_is_no_item():
+@pytest.mark.parametrize(("top", "foot"), [("", "Total,30,1770\n"), ("```csv\n", "```\n")])
+def test_a_row_of_totals_or_a_code_fence_is_no_item(top, foot):
     save(weak=[1, 0] * 30, price=np.arange(60))
-    Path("items.csv").write_text(Path("items.csv").read_text() + "Total,30,1770\n")
+    Path("items.csv").write_text(top + Path("items.csv").read_text() + foot)
     review()
     assert exported().text.tolist() == TEXTS
 

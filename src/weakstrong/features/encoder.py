@@ -1,6 +1,7 @@
 """What a review learns from, fitted so that new rows can be described in the same way."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,10 +28,12 @@ def tokens(text: str) -> list[str]:
 
     >>> tokens("I said no!")
     ['i', 'said', 'no', '!']
+    >>> tokens("cafe\\u0301")
+    ['café']
     """
     if text.isascii():
         return _ASCII_TOKEN.findall(text.lower())
-    return tokenize(text) + _LONE_CHARACTER.findall(text.lower())
+    return tokenize(text) + _LONE_CHARACTER.findall(unicodedata.normalize("NFC", text).lower())
 
 
 class Encoder:

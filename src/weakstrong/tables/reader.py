@@ -49,8 +49,10 @@ UNREAD: dict[str, tuple[str | bytes, ...]] = {
 
 
 def read_table(path: Path, wanted: Sequence[str], encoding: str | None, limits: Limits) -> Table:
-    """A row of units at its top, or of totals at its foot, is left out."""
+    """A row of units at its top is left out. So are totals, and a code fence, at its foot."""
     table = read_every_row(path, wanted, encoding, limits)
+    if len(table.numbers) > 1 and "".join(table.row(-1)).strip() in ("```", "~~~"):
+        table = table.without([len(table.numbers) - 1], "been left out, as a code fence")
     filled = [cell for cell in map(fold, table.row(0)) if cell]
     if len(table.numbers) > 1 and len(filled) > 1 and all(map(_UNIT.fullmatch, filled)):
         table = table.without([0], "been left out, as the columns' units")

@@ -202,8 +202,8 @@ def _read_signs(
     if len(set(map(fold, names))) < len(names):
         doubts.append(Doubt("The same column is named twice for the labels."))
     signs = [column.signs for column in columns]
-    for name, column in list(zip(names, signs, strict=True))[:checked]:
-        doubts += one_sided(column, name)
+    for name, own in list(zip(names, signs, strict=True))[:checked]:
+        doubts += one_sided(own, name)
     synonyms = {word: k for column in columns for word, k in column.meanings.items()}
     synonyms = {word_for(name): 0 for name in listed if positive} | synonyms
     synonyms |= dict.fromkeys(map(word_for, positive), 1)

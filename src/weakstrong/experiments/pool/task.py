@@ -42,7 +42,7 @@ class PoolTask:
         """As a review has a file's rows. The classes and the weak columns are named by number."""
         votes, rows = self.votes, len(self.gold)
         weak = {str(place): column for place, column in enumerate(votes.weak.T)}
-        cells = {name: np.where(one < 0, None, one) for name, one in weak.items()}
+        cells: dict[str, Any] = {name: np.where(one < 0, None, one) for name, one in weak.items()}
         columns = {name: one.tolist() for name, one in (dict(self.data.items()) | cells).items()}
         table = Table(list(columns), list(columns.values()), list(range(rows)))
         named = Classes(list(map(str, range(self.classes))), votes.classes, yes_or_no=False)
