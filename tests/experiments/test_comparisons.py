@@ -15,7 +15,7 @@ from weakstrong.experiments.runs import base_arm
 from weakstrong.experiments.streams import draw_stream
 from weakstrong.experiments.studies.cost import cost
 from weakstrong.experiments.studies.job import Study
-from weakstrong.experiments.studies.lock_in import lock_in
+from weakstrong.experiments.studies.paper import lock_in
 from weakstrong.experiments.studies.threshold import tuned_predictions
 from weakstrong.labels import Annotator
 from weakstrong.online.routers.table import BEST

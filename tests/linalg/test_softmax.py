@@ -7,14 +7,14 @@ from sklearn.linear_model import LogisticRegression
 from weakstrong.linalg.softmax import Design, fit_softmax, softmax
 
 RNG = np.random.default_rng(0)
-TERMS = sparse.random_array((200, 30), density=0.1, rng=RNG, format="csr", dtype=np.float32)
-DENSE = RNG.normal(size=(200, 3)).astype(np.float32)
+TERMS = sparse.random_array((200, 30), density=0.1, rng=RNG, format="csr")
+DENSE = RNG.normal(size=(200, 3))
 LABELS = (DENSE + RNG.normal(size=(200, 3))).argmax(axis=1)
-TARGETS = np.eye(3, dtype=np.float32)[LABELS]
+TARGETS = np.eye(3)[LABELS]
 
 
 def test_it_is_scikit_learns_logistic_regression():
-    zeros = np.zeros((200, 3), np.float32)
+    zeros = np.zeros((200, 3))
     weights = fit_softmax(Design(TERMS, DENSE, zeros[..., None][..., :0], zeros), TARGETS)
     X = np.hstack([TERMS.toarray(), DENSE])
     oracle = LogisticRegression(fit_intercept=False, tol=1e-8).fit(X, LABELS)
@@ -23,7 +23,7 @@ def test_it_is_scikit_learns_logistic_regression():
 
 
 def test_shared_weights_and_an_offset_minimize_the_loss_written_out():
-    shared, offset = (RNG.normal(size=size).astype(np.float32) for size in ((200, 3, 2), (200, 3)))
+    shared, offset = (RNG.normal(size=size) for size in ((200, 3, 2), (200, 3)))
     shared[:, :, 0] += TARGETS
 
     def loss(point):

@@ -10,6 +10,7 @@ from weakstrong.experiments.evaluation import evaluate
 from weakstrong.experiments.streams import draw_stream
 from weakstrong.online.routers.base import Query
 from weakstrong.online.routers.doubt import Skill
+from weakstrong.online.routers.parts import NO_PART, Part
 from weakstrong.online.routers.strong_label_model import StrongLabelModel
 from weakstrong.sources.task import Task
 
@@ -66,10 +67,10 @@ def test_skill_follows_the_correlation(correlation):
     assert skill.level == pytest.approx(np.clip((cautious - 0.04) / 0.1, 0, 1))
 
 
-@pytest.mark.parametrize("without", ["nothing", "learned blend"])
+@pytest.mark.parametrize("without", [NO_PART, frozenset({Part.BLEND})])
 def test_without_the_text_the_model_is_the_kernel_one_on_empty_texts(without):
     empty = SimpleNamespace(inner_products=lambda position: (np.zeros(200), 0.0))
-    kernel, plain = StrongLabelModel(without), StrongLabelModel(f"text, {without}")
+    kernel, plain = StrongLabelModel(without), StrongLabelModel(without | {Part.TEXT})
     rng = np.random.default_rng(0)
     for number in range(200):
         query = Query(number, number, int(rng.choice([-1, 1])), rng.normal(), empty, 0)

@@ -8,7 +8,7 @@ import pandas as pd
 from weakstrong.claims.claim import ABOUT_TREC, OURS, Claim
 from weakstrong.claims.verdicts import Comparison, Finding, above, at_least, at_most, close, judge
 from weakstrong.experiments.results import FIGURE1_RUNS
-from weakstrong.experiments.studies.half_precision import LOW_SHARE
+from weakstrong.experiments.studies.paper import LOW_SHARE
 from weakstrong.experiments.summaries import paired
 
 ORDER = ["random", "paper", "oracle-half-recall", "oracle"]

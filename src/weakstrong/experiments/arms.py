@@ -10,9 +10,20 @@ from weakstrong.online.learner import Ask, StrongWeakLearner
 from weakstrong.online.learning import LEARNINGS
 from weakstrong.online.query_rules import QUERY_RULES
 from weakstrong.online.routers.base import RouterSetup
+from weakstrong.online.routers.parts import NO_PART, Part, Parts
 from weakstrong.online.routers.table import ROUTERS, make_router
 from weakstrong.online.trace import Trace
 from weakstrong.seeds import rng_for
+
+# Where a study runs one share of strong labels it is the first, and where two, both.
+SHARE, LARGER_SHARE = 0.1, 0.25
+# What an arm may do `without`, by its name in the tables.
+ABLATIONS: dict[str, Parts] = {
+    "nothing": NO_PART,
+    "expert": NO_PART,  # it has no budget
+    "fallback and caution": frozenset({Part.FALLBACK, Part.CAUTION}),
+    **{part.value: frozenset({part}) for part in Part},
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class Arm:
     primed: bool = True  # whether the router is shown the seed set
     literal_K: float = 1.0
     variant: str = "default"  # what a study changed, in words
-    without: str = "nothing"  # the part of the router that an ablation leaves out
+    without: str = "nothing"  # or another name in ABLATIONS
     learning: str = "the router's"  # or a name in LEARNINGS
     one_K: bool = False  # whether the paper's routers all share a K, as in the paper
 
@@ -79,7 +90,7 @@ def learner_for(stream: Stream, arm: Arm) -> StrongWeakLearner:
         disagreement_c=arm.disagreement_c,
         seeds=stream.seeds if arm.primed else None,
         literal_K=arm.literal_K,
-        without=arm.without,
+        without=ABLATIONS[arm.without],
         disagrees=stream.weak != stream.strong if ROUTERS[arm.router].is_oracle else None,
     )
     router = make_router(arm.router, setup)
@@ -89,5 +100,5 @@ def learner_for(stream: Stream, arm: Arm) -> StrongWeakLearner:
         router,
         None if isnan(arm.c) else arm.c,
         budget=0 if arm.without == "expert" else inf,
-        learning=LEARNINGS[way](router, arm.without),
+        learning=LEARNINGS[way](router, setup.without),
     )

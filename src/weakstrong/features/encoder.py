@@ -68,7 +68,7 @@ class Encoder:
                 self._scaler = StandardScaler().fit(features)
         if embedded is None:
             embedded = self._embedded(texts, terms.shape[0], self._cache)
-        self._centre = embedded.mean(axis=0)
+        self._centre = embedded.mean(axis=0, dtype=float)
         return Views(terms, _topics(terms), self._vectors(embedded, features))
 
     def transform(self, texts: Sequence[str], features: Rows | None = None) -> Views:
@@ -86,14 +86,14 @@ class Encoder:
 
     def _embedded(self, texts: Sequence[str], rows: int, cache: Path | None) -> np.ndarray:
         if not self._model:
-            return np.empty((rows, 0), np.float32)
+            return np.empty((rows, 0))
         return embed(texts, self._model, cache, self._threads)
 
     def _vectors(self, embedded: np.ndarray, features: Rows | None) -> np.ndarray:
         parts = [normalize(embedded - self._centre) if self._model else embedded]
         if self._scaler:
             parts.append(self._scaler.transform(features) / self.own_columns**0.5)
-        return np.hstack(parts, dtype=np.float32)
+        return np.hstack(parts, dtype=float)
 
 
 class _Words:
@@ -111,7 +111,7 @@ class _Words:
 
     def _counts(self, texts: Sequence[str], grow: bool = False) -> sparse.csr_array:
         """Stems are cut once for each distinct token, and not for each use of it."""
-        counter = CountVectorizer(analyzer=tokens, dtype=np.float32)
+        counter = CountVectorizer(analyzer=tokens, dtype=float)
         # The last text keeps the vocabulary from being empty.
         counts = counter.fit_transform([*texts, "."])[:-1]
         pairs = [
@@ -122,19 +122,19 @@ class _Words:
         ]
         places = np.array(pairs, np.int32).T
         shape = counts.shape[1], len(self._columns)
-        return counts @ sparse.csr_array((np.ones(len(pairs), np.float32), places), shape)
+        return counts @ sparse.csr_array((np.ones(len(pairs)), places), shape)
 
 
 def _own_terms(features: Rows) -> sparse.csr_array:
     if sparse.issparse(features):
-        return unit_rows(features).astype(np.float32)
-    return sparse.csr_array((features.shape[0], 0), dtype=np.float32)
+        return unit_rows(features)
+    return sparse.csr_array((features.shape[0], 0))
 
 
 def _topics(terms: sparse.csr_array) -> np.ndarray:
     """With a few hundred answers, most terms are never seen. These let a term stand for its kin."""
     if min(terms.shape) <= 2 * TOPICS:
-        return np.empty((terms.shape[0], 0), np.float32)
+        return np.empty((terms.shape[0], 0))
     sample = terms[:: -(-terms.shape[0] // ROWS_FOR_TOPICS)]
     *_, axes = randomized_svd(sample, TOPICS, n_iter=3, random_state=0)
     topics = terms @ np.ascontiguousarray(axes.T)

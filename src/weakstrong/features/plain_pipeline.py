@@ -26,7 +26,7 @@ def plain_pipeline(encoder: Encoder, texts: Sequence[str], y: Any, weights: np.n
         "pairs": f"(?=({UNSPACED}{{2}}))",
     }
     counters = [
-        (name, CountVectorizer(token_pattern=pattern, dtype=np.float32))
+        (name, CountVectorizer(token_pattern=pattern, dtype=float))
         for name, pattern in patterns.items()
         if any(map(re.compile(pattern).search, texts))
     ]

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from weakstrong.linalg.batch import Batch, covariance_rows
 from weakstrong.linalg.factor import InverseFactor
 from weakstrong.linalg.primal import PrimalForm
 from weakstrong.linalg.rows import Rows
-from weakstrong.linalg.spaces import Columns, Space
+from weakstrong.linalg.spaces import Batch, Columns, Space, covariance_rows
 
 
 class DualForm:

@@ -7,8 +7,7 @@ f and g are the fits of the targets and of the column. The two share all that is
 
 import numpy as np
 
-from weakstrong.linalg.blocks import LeastSquares
-from weakstrong.linalg.forms import form_for
+from weakstrong.linalg.blocks import LeastSquares, form_for
 from weakstrong.linalg.kernels import Kernel
 from weakstrong.linalg.rows import Rows
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from weakstrong.linalg.batch import Batch, covariance_rows
-from weakstrong.linalg.spaces import Columns
+from weakstrong.linalg.spaces import Batch, Columns, covariance_rows
 
 
 class PrimalForm:

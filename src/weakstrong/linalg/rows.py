@@ -1,6 +1,5 @@
 """The matrices that least squares takes."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -29,12 +28,12 @@ def as_matrix(X: Any) -> Rows:
 
 
 def as_rows(X: Any) -> Rows:
-    """The matrix, with a warning if it is on a scale at which least squares loses its digits."""
+    """The matrix, unless it is on a scale at which least squares loses its digits."""
     rows = as_matrix(X)
     values = rows.data if sparse.issparse(rows) else rows
     if max(values.max(initial=0), -values.min(initial=0)) > LARGEST_SAFE:
-        message = f"The features exceed {LARGEST_SAFE:,.0f}, a scale where the arithmetic can fail."
-        warnings.warn(f"{message} {SCALE_THEM}", stacklevel=3)
+        message = f"The features exceed {LARGEST_SAFE:,.0f}, a scale where the arithmetic fails."
+        raise InputError(f"{message} {SCALE_THEM}")
     return rows
 
 

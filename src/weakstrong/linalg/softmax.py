@@ -13,6 +13,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 MOST_STEPS, MOST_PRODUCTS_IN_A_STEP = 10, 15
 SMALLEST_GAIN = 1e-4  # of the loss
+FEW_CLASSES = 4
 
 
 class Design(NamedTuple):
@@ -32,9 +33,9 @@ class Weights(NamedTuple):
 
     def own_part(self, terms: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
         """Of the logits: all but the shared columns and the offset."""
-        spread = np.zeros((terms.shape[1], self.terms.shape[1]), np.float32)
+        spread = np.zeros((terms.shape[1], self.terms.shape[1]))
         spread[self.used] = self.terms
-        return terms @ spread + dense @ self.dense
+        return _times(terms, spread) + dense @ self.dense
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -53,7 +54,7 @@ def fit_softmax(design: Design, targets: np.ndarray) -> Weights:
 def newton_steps(design: Design, targets: np.ndarray) -> Iterator[Weights]:
     """Better and better weights, from zeros on. A row of `targets` sums to 1."""
     linear = _Linear(design)
-    point, logits = np.zeros(linear.size, np.float32), design.offset
+    point, logits = np.zeros(linear.size), design.offset
     loss = _loss(point, logits, targets)
     yield linear.weights(point)
     for _ in range(MOST_STEPS if len(targets) else 0):
@@ -72,7 +73,18 @@ def newton_steps(design: Design, targets: np.ndarray) -> Iterator[Weights]:
 
 def _loss(point: np.ndarray, logits: np.ndarray, targets: np.ndarray) -> float:
     surprise = -targets * np.log(softmax(logits) + 1e-30)
-    return float(point @ point) / 2 + float(surprise.sum(dtype=float))
+    return float(point @ point) / 2 + float(surprise.sum())
+
+
+def _times(matrix: sparse.sparray, by_class: np.ndarray) -> np.ndarray:
+    """The product. Each row of `by_class` sums to 0, as weights and residuals do here.
+
+    So one class follows from the others. And SciPy is quicker on a few columns one at a time.
+    """
+    if not 1 < by_class.shape[1] <= FEW_CLASSES:
+        return matrix @ by_class
+    others = [matrix @ column for column in by_class.T[1:]]
+    return np.column_stack([-sum(others), *others])
 
 
 class _Linear:
@@ -94,17 +106,17 @@ class _Linear:
     def forth(self, point: np.ndarray) -> np.ndarray:
         _, terms, dense, shared = self.weights(point)
         common = (self._shared @ shared).reshape(-1, self._classes)
-        return self._terms @ terms + self._dense @ dense + common
+        return _times(self._terms, terms) + self._dense @ dense + common
 
     def back(self, residuals: np.ndarray) -> np.ndarray:
-        own = self._transposed @ residuals, self._dense.T @ residuals
+        own = _times(self._transposed, residuals), self._dense.T @ residuals
         return np.concatenate([*map(np.ravel, own), residuals.ravel() @ self._shared])
 
     def hessian(self, chances: np.ndarray) -> LinearOperator:
-        chances, ones = np.ascontiguousarray(chances), np.ones((self._classes, 1), np.float32)
+        chances, ones = np.ascontiguousarray(chances), np.ones((self._classes, 1))
 
         def times(direction: np.ndarray) -> np.ndarray:
             moved = chances * self.forth(direction)
             return direction + self.back(moved - chances * (moved @ ones))
 
-        return LinearOperator((self.size, self.size), times, dtype=np.float32)
+        return LinearOperator((self.size, self.size), times, dtype=float)

@@ -1,5 +1,6 @@
 """Inner products between the labelled items (the support) and the block of items in view."""
 
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -79,3 +80,18 @@ class KernelSpace:
         if sparse.issparse(block):
             return (support @ block.T).toarray(), (block @ block.T).toarray()
         return support @ block.T, block @ block.T
+
+
+@dataclass
+class Batch:
+    positions: list[int]  # in the block, rising
+    solved: np.ndarray  # the form's inverse matrix times each item's column
+    covariance: np.ndarray  # with the block from the first item on, given the earlier blocks
+    dots: Columns | None = None
+
+
+def covariance_rows(from_first: np.ndarray, first: int) -> np.ndarray:
+    """A row for each item of a batch, and a column for each of the whole block."""
+    rows = np.zeros((from_first.shape[1], first + len(from_first)))
+    rows[:, first:] = from_first.T
+    return rows

@@ -7,7 +7,10 @@ from scipy import sparse
 
 
 class Views(NamedTuple):
-    """Each has single-precision rows of about unit length. An absent one has no columns."""
+    """Each has rows of about unit length. An absent one has no columns.
+
+    In single precision, a processor's rounding would change which row a review asks about.
+    """
 
     terms: sparse.csr_array
     topics: np.ndarray  # the leading components of the terms

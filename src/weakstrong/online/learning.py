@@ -2,13 +2,13 @@
 
 from math import exp
 
-from weakstrong.linalg.blocks import LeastSquares
-from weakstrong.linalg.forms import form_for
+from weakstrong.linalg.blocks import LeastSquares, form_for
 from weakstrong.linalg.kernels import Kernel
 from weakstrong.linalg.offset import OffsetLeastSquares
 from weakstrong.linalg.rows import Rows
 from weakstrong.online.routers.base import Query, Route, Router
 from weakstrong.online.routers.doubt import Doubt
+from weakstrong.online.routers.parts import NO_PART, Part, Parts
 from weakstrong.online.routers.strong_label_model import WEAK_LOG_ODDS
 
 LEAST_TRUST = 0.1
@@ -21,7 +21,7 @@ FADE_FROM, FADE_TO = 30, 100
 class AsItIs:
     """Algorithm 1, line 11. `trust` must change nothing."""
 
-    def __init__(self, router: Router, without: str = "nothing") -> None:
+    def __init__(self, router: Router, without: Parts = NO_PART) -> None:
         self._without = without
 
     def model_for(self, rows: Rows, kernel: Kernel) -> LeastSquares:
@@ -41,7 +41,7 @@ class AsItIs:
 class DownWeighted(AsItIs):
     """The more a weak label is doubted, the less it weighs."""
 
-    def __init__(self, router: Router, without: str = "nothing") -> None:
+    def __init__(self, router: Router, without: Parts = NO_PART) -> None:
         super().__init__(router, without)
         self._borrowed = isinstance(getattr(router, "doubt", None), Doubt)
         self._doubt: Doubt = vars(router)["doubt"] if self._borrowed else Doubt(without)
@@ -58,7 +58,7 @@ class DownWeighted(AsItIs):
 
     def _heeded(self, query: Query, wrong: float) -> float:
         """A model without skill gains no F1 by saying yes less often, so it is not pushed to."""
-        if query.weak < 0 or "caution" in self._without:
+        if query.weak < 0 or Part.CAUTION in self._without:
             return wrong
         return wrong - (1 - self._doubt.skill) * max(wrong - FIRST_DOUBT, 0)
 
@@ -106,10 +106,10 @@ class DownWeightedWithBias(WithBias, DownWeighted):
         self, query: Query, route: Route, strong: int | None, label: float, weight: float
     ) -> None:
         self._note(query, strong)
-        self._strong_labels += strong is not None and "fading" not in self._without
+        self._strong_labels += strong is not None and Part.FADING not in self._without
         self._learn(query, route, strong, label, weight)
         offset = self._model.offset
-        if offset > 0 and "caution" not in self._without:
+        if offset > 0 and Part.CAUTION not in self._without:
             offset *= self._doubt.skill
         left = max(FADE_TO - self._strong_labels, 0) / (FADE_TO - FADE_FROM)
         self._model.remove(offset * min(left, 1))

@@ -7,6 +7,7 @@ as options, which are converted by the function's annotations.
 import argparse
 import json
 import logging
+import os
 import shlex
 import sys
 import time
@@ -18,6 +19,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from weakstrong.errors import InputError
 from weakstrong.pipeline.digest import code_digest
+from weakstrong.progress import IN_A_JOB
 
 
 def step(function: str, **settings: Any) -> str:
@@ -35,6 +37,7 @@ def main(arguments: list[str]) -> int:
     given = _parse(function, options)
     log = given.pop("log")
     _log_to(log)
+    os.environ[IN_A_JOB] = "1"
     logging.info("%s %s %s", target, settings, shlex.join(options))
     try:
         function(**json.loads(settings), **given)

@@ -7,6 +7,9 @@ from weakstrong.pipeline.supply import Supply
 
 OF_THE_REPLICATION = ("half_precision", "query_rules", "rates", "lock_in")
 STUDIES = (*OF_THE_REPLICATION, "sensitivity", "cost", "ablation", "threshold", "grid", "baselines")
+# Any other study has a module of its own name.
+STEPS = {name: f"paper:write_{name}" for name in ("half_precision", "query_rules", "lock_in")}
+STEPS |= {name: f"parts:write_{name}" for name in ("grid", "ablation")}
 # These stand beside the main runs, on every task and order. The others take a task for each source.
 BESIDE_MAIN_RUNS = ("half_precision", "lock_in", "threshold", "embeddings", "baselines")
 ON_CONTROLS = (*BESIDE_MAIN_RUNS, "cost")  # the others need a gap to show anything
@@ -61,7 +64,7 @@ def study_step(study: str, name: str, supply: Supply) -> str:
         chosen["preset"] = settings["preset"]
     if study == "half_precision":
         chosen["fractions"] = settings["fractions"]
-    return step(f"experiments.studies.{study}:write", **chosen)
+    return step("experiments.studies." + STEPS.get(study, f"{study}:write"), **chosen)
 
 
 def collect_step(study: str) -> str:

@@ -56,7 +56,7 @@ class Corrections:
     def chances_of(self, labels: np.ndarray) -> np.ndarray:
         """The model's, for one label in each row."""
         met = labels < self.model.shape[1]
-        return met * self.model[self.evidence.votes.items, labels * met].astype(float)
+        return met * self.model[self.evidence.votes.items, labels * met]
 
     def folds(self, items: np.ndarray, count: int) -> Iterator[tuple[np.ndarray, Fit]]:
         """Some of these items at a time, and the model that has learned every lesson but theirs."""

@@ -69,20 +69,20 @@ class Evidence:
             opinions = second_opinions(views, votes, seed, strong) if opinions is None else opinions
             weight = recipe.text_classifiers * (1 if len(opinions) == 1 else 0.75)
             self._shared += [(opinion, weight, 0.3) for opinion in opinions]
-        self._terms = sparse.hstack(own, format="csr", dtype=np.float32)
+        self._terms = sparse.hstack(own, format="csr")
         constant = np.full((main.shape[0], 1), 0.5)
         dense = [constant, recipe.topics * views.topics, recipe.vectors * views.vectors]
-        self._dense = np.hstack(dense, dtype=np.float32)
+        self._dense = np.hstack(dense)
 
     def design(self, items: np.ndarray, classes: int) -> Design:
         """`classes` may be more than the annotators used."""
-        shared = np.zeros((len(items), classes, len(self._shared)), np.float32)
+        shared = np.zeros((len(items), classes, len(self._shared)))
         for place, (table, _, _) in enumerate(self._shared):
             rows = table[items]
             shared[:, : self.votes.classes, place] = (
                 rows.toarray() if sparse.issparse(rows) else rows
             )
-        means, deviations = np.array([rest for _, *rest in self._shared], np.float32).T
+        means, deviations = np.array([rest for _, *rest in self._shared]).T
         offset = shared @ means
         offset[:, self.votes.classes :] = NEW_CLASS
         return Design(self._terms[items], self._dense[items], shared * deviations, offset)
@@ -141,7 +141,7 @@ def out_of_fold(views: Views, targets: np.ndarray, seed: int) -> np.ndarray:
 
     A fit that had seen an item would lean towards its weak label, and so hide the errors.
     """
-    constant = np.full((len(targets), 1), 3, np.float32)
+    constant = np.full((len(targets), 1), 3.0)
     dense = np.hstack([constant, sqrt(3) * views.vectors])
     order = rng_for(seed, "folds").permutation(len(targets))
     folds = np.arange(len(order)) % (5 if len(order) <= MOST_TRAINING_ROWS else 2)

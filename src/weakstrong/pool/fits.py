@@ -26,7 +26,7 @@ class Fit(NamedTuple):
         known = self.evidence.chances(self.weights, items)
         if self.classes[-1] < len(self.classes):
             return known
-        chances = np.zeros((len(known), self.classes[-1] + 1), known.dtype)
+        chances = np.zeros((len(known), self.classes[-1] + 1))
         chances[:, self.classes] = known
         return chances
 
@@ -92,5 +92,5 @@ def _steps(evidence: Evidence, lessons: Lessons) -> Iterator[Fit]:
     items, labels = np.array(lessons, int).reshape(-1, 2).T
     classes = np.union1d(np.arange(evidence.votes.classes), labels)
     design = evidence.design(items, len(classes))
-    for weights in newton_steps(design, (labels[:, None] == classes).astype(design.offset.dtype)):
+    for weights in newton_steps(design, (labels[:, None] == classes).astype(float)):
         yield Fit(evidence, weights, classes, len(lessons))

@@ -44,12 +44,12 @@ def weak_label_wrong(belief: Belief) -> np.ndarray:
 def corrected_label_wrong(belief: Belief) -> np.ndarray:
     """Such an item has an error to mend, and adds most to an estimate's variance."""
     labels = belief.rule._replace(lead=0).labels(belief.chances, belief.weak)
-    return (1 - belief.chances[np.arange(len(labels)), labels].astype(float)) ** 2
+    return (1 - belief.chances[np.arange(len(labels)), labels]) ** 2
 
 
 def spread(belief: Belief) -> np.ndarray:
     """If the model is right, drawing in proportion to this gives the least variance."""
-    return np.sqrt(np.maximum(1 - np.square(belief.chances).sum(axis=1, dtype=float), 0))
+    return np.sqrt(np.maximum(1 - np.square(belief.chances).sum(axis=1), 0))
 
 
 GOALS = {

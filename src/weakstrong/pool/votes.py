@@ -53,7 +53,7 @@ class Votes:
         items = self.items[rows]
         values = (1 if weights is None else weights[rows]) / np.bincount(items)[items]
         places = items.astype(np.int32), labels[rows].astype(np.int32)
-        return sparse.csr_array((values, places), (len(self.copies), self.classes), np.float32)
+        return sparse.csr_array((values, places), (len(self.copies), self.classes))
 
     def sureness(self) -> np.ndarray:
         """Each confidence's rank, from -1 to 1, among the rows with the same weak label.

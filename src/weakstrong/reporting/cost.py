@@ -4,12 +4,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from weakstrong.experiments.arms import SHARE
 from weakstrong.online.routers.table import BEST
 from weakstrong.reporting import style
 from weakstrong.reporting.panels import by_dataset
 from weakstrong.reporting.routers import look, with_added
 
-SHARE = 0.1
 DRAWN = ["weak-only", "strong-only", "paper", BEST]
 
 

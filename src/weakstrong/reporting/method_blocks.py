@@ -1,5 +1,6 @@
 """The passages of the docs about this project's own router. Test tasks always stand apart."""
 
+from weakstrong.experiments.arms import LARGER_SHARE, SHARE
 from weakstrong.experiments.cost import KAPPAS
 from weakstrong.experiments.headline import ALL
 from weakstrong.experiments.results import Results
@@ -20,7 +21,7 @@ from weakstrong.reporting.markdown import (
 from weakstrong.reporting.paper_blocks import by_task
 from weakstrong.sources.task import EMBEDDED, WORDS
 
-SHARES = (arm.SHARE, arm.LARGER_SHARE)
+SHARES = (SHARE, LARGER_SHARE)
 
 
 def ablation(results: Results) -> str:
@@ -47,10 +48,10 @@ def embeddings(results: Results) -> str | None:
         scores = [number(row.f1, ".3f") for row in (*arms, ours)]
         lines.append((about.design_task, [title, *scores, interval(ours, "over_words", "+.3f")]))
     header = ["Task", "Words: weak only", "Words: strong only", "Both: weak only"]
-    header += ["Both: strong only", f"Both: ours at {arm.SHARE:.0%}", "Ours − strong only on words"]
+    header += ["Both: strong only", f"Both: ours at {SHARE:.0%}", "Ours − strong only on words"]
     means = results["embeddings"].query(f"role == '{ALL}' and features == @EMBEDDED")
     sentences = []
-    for kind, rows in apart(means.query("target_fraction == @arm.SHARE")):
+    for kind, rows in apart(means.query(f"target_fraction == {SHARE}")):
         best, random = (spread(first_row(rows, router=name)) for name in (BEST, "random"))
         sentences.append(
             f"On the {kind.lower()}, our method recovers {best} of the gap that is left with "
@@ -81,7 +82,7 @@ def fading(results: Results) -> str:
 
 
 def cost(results: Results) -> str:
-    mixes = results["cost"].query("strategy == @BEST and target_fraction == @arm.SHARE")
+    mixes = results["cost"].query(f"strategy == @BEST and target_fraction == {SHARE}")
     rates, lines = mixes.groupby("dataset").target_rate, []
     for end, name in (("min", "Smallest budget"), ("max", "Largest budget")):
         at_end = mixes[mixes.target_rate == rates.transform(end)].query("not control")

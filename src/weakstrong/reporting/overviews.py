@@ -3,7 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from weakstrong.experiments.studies.baselines import NO_EXPERT, OUR_LEARNING, OURS, PAPER, SHARE
+from weakstrong.experiments.arms import SHARE
+from weakstrong.experiments.studies.baselines import NO_EXPERT, OUR_LEARNING, OURS, PAPER
 from weakstrong.online.routers.table import BEST
 from weakstrong.reporting import style
 from weakstrong.reporting.panels import Series, dots_by_task

@@ -16,7 +16,7 @@ from weakstrong.tables.labels import (
     MOST_SHOWN,
     NEGATIVE,
     POSITIVE,
-    Doubt,
+    Concern,
     as_number,
     look_of,
     word_for,
@@ -111,7 +111,7 @@ def read_classes(
     annotators: int,
     missing: Sequence[str],
     listed: Sequence[str],
-) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
+) -> tuple[list[np.ndarray], Classes, list[Concern]]:
     """Each column's class numbers, or -1. The weak annotators' columns come first."""
     stored = table.stored_classes(columns)
     word_of = _reading(listed, stored)
@@ -145,22 +145,26 @@ def read_classes(
     names = {word: given.get(word) or _spelling(word, spellings[word]) for word in order}
 
     word_of_cell = {cell: word_of(cell) for own in counts.values() for cell in own}
-    doubts = [_summary(name, counts[name], by_word[name], names, word_of) for name in columns]
+    concerns = [_summary(name, counts[name], by_word[name], names, word_of) for name in columns]
     if not closed:
-        doubts += wrapped(sum(by_word.values(), Counter()))
-        doubts += gaps_or_classes(columns[0], counts[columns[0]], gaps - declared)
-        doubts += merged_codes(counts, word_of)
+        concerns += wrapped(sum(by_word.values(), Counter()))
+        concerns += gaps_or_classes(columns[0], counts[columns[0]], gaps - declared)
+        concerns += merged_codes(counts, word_of)
         for name in columns[annotators:]:
             advice = "If they are classes, list all in --classes."
             own = Counter(cell for cell in cells[name] if word_of_cell[cell] in by_word[name])
             known = {cell for cell in own if word_of_cell[cell] in voted | set(given)}
-            doubts += experts_own(name, own, known, advice)
+            concerns += experts_own(name, own, known, advice)
     numbers = {word: number for number, word in enumerate(order)}
     of_cell = {cell: numbers.get(word, -1) for cell, word in word_of_cell.items()}
     labels = [np.array([of_cell[cell] for cell in cells[name]]) for name in columns]
     synonyms = {word_for(cell): k for cell, k in of_cell.items() if k >= 0}
     synonyms = {word: k for word, k in synonyms.items() if word not in numbers}
-    return labels, Classes(list(names.values()), len(voted), False, bool(closed), synonyms), doubts
+    return (
+        labels,
+        Classes(list(names.values()), len(voted), False, bool(closed), synonyms),
+        concerns,
+    )
 
 
 def _reading(listed: Sequence[str], stored: Sequence[str]) -> Callable[[str], str]:
@@ -197,11 +201,11 @@ def _summary(
     words: Counter[str],
     names: dict[str, str],
     word_of: Callable[[str], str],
-) -> Doubt:
+) -> Concern:
     named = Counter({names[word]: count for word, count in words.items()})
     gaps = [cell for cell in cells if cell.strip() and word_of(cell) not in words]
     taken = f" Taken for no label: {counted(cells, gaps)}." * bool(gaps)
-    return Doubt(f"Classes in column {column!r}: {counted(named, named) or 'none'}.{taken}")
+    return Concern(f"Classes in column {column!r}: {counted(named, named) or 'none'}.{taken}")
 
 
 def _trouble(word: str, gaps: set[str], closed: dict[str, str], declared: set[str]) -> str:

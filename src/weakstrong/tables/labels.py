@@ -53,7 +53,7 @@ def word_for(cell: str) -> str:
     return str(int(number)) if number is not None and number.is_integer() else word
 
 
-class Doubt(NamedTuple):
+class Concern(NamedTuple):
     message: str
     objection: str = ""  # its name, if the labels would probably be wrong and the file is refused
 
@@ -121,11 +121,11 @@ class LabelColumn:
         """As in hate/none it may be a class, and as in spam/ham/None it may be a gap."""
         return self._sign.get("none") == -1 and len(self.negatives) > 1 and not self._declared
 
-    def doubts(self) -> Iterator[Doubt]:
+    def concerns(self) -> Iterator[Concern]:
         negatives = self.negatives
         if not self._named:
             if "0" in negatives and "-1" in negatives:
-                yield Doubt(
+                yield Concern(
                     f"column {self.name!r} has both 0 (row {self._row('0')}) and -1 (row "
                     f"{self._row('-1')}). If one means 'no label', say which, as in --missing=-1. "
                     "If both are negative, pass --positive 1. For three classes, pass "
@@ -134,7 +134,7 @@ class LabelColumn:
                 )
             return
         if self.none_is_unclear():
-            yield Doubt(
+            yield Concern(
                 f"{self._at('none')}, beside other classes. If it means 'no label', pass "
                 "--missing none. If it is a negative class, pass --missing='' to say that it "
                 "is no gap.",
@@ -142,11 +142,11 @@ class LabelColumn:
             )
         if scores := [word for word in negatives if _is_fraction(word)]:
             chances = sum(0 < (as_number(word) or 0) < 1 for word in scores)
-            yield Doubt(f"{self._at(scores[0])}. {_SCORES}", "scores" * (chances > 2))
+            yield Concern(f"{self._at(scores[0])}. {_SCORES}", "scores" * (chances > 2))
         holding = [word for word in negatives if self._holds_positive(word)]
         listing = [word for word in holding if self._named & set(_parts(word))]
         if holding:
-            yield Doubt(
+            yield Concern(
                 f"{self._at((listing or holding)[0])}, which contains the positive class but is "
                 "not the same, and so counts as negative. "
                 + "It looks like several labels in a cell, or a label with a remark. "
@@ -154,9 +154,11 @@ class LabelColumn:
                 + f"If such values are positive, give each a --positive: {quoted(holding, 5)}.",
             )
         elif long := [word for word in negatives if len(word.split()) > LONGEST_NAME]:
-            yield Doubt(f"{self._at(long[0])}, which looks like free text and counts as negative.")
+            yield Concern(
+                f"{self._at(long[0])}, which looks like free text and counts as negative."
+            )
         if len(negatives) > 1:
-            yield Doubt(
+            yield Concern(
                 f"In column {self.name!r}, these count as negative: "
                 f"{quoted(negatives, MOST_SHOWN)}. Name any non-answer with --missing."
             )
@@ -236,7 +238,7 @@ def look_of(word: str, column: str = "COLUMN") -> str:
 
 def unused_values(
     columns: list[LabelColumn], positive: Sequence[str], missing: Sequence[str]
-) -> Iterator[Doubt]:
+) -> Iterator[Concern]:
     """A value that no row has is harmless, unless it is a slip for one that counts as negative."""
     if both := set(map(word_for, positive)) & set(map(word_for, missing)):
         raise InputError(f"{quoted(sorted(both))} cannot be both --positive and --missing.")
@@ -247,14 +249,14 @@ def unused_values(
                 close = get_close_matches(word_for(value), negatives, 1, 0.85)
                 hint = f" Did you mean {quoted(close)}?" * bool(close)
                 slip = f"unused {value}" * bool(close)
-                yield Doubt(f"no row has {quoted([value])}, given as {flag}.{hint}", slip)
+                yield Concern(f"no row has {quoted([value])}, given as {flag}.{hint}", slip)
 
 
-def one_sided(signs: np.ndarray, name: str) -> list[Doubt]:
+def one_sided(signs: np.ndarray, name: str) -> list[Concern]:
     if not signs.any():
-        return [Doubt(f"column {name!r} has no labels.", "one class")]
+        return [Concern(f"column {name!r} has no labels.", "one class")]
     return [
-        Doubt(
+        Concern(
             f"column {name!r} has only one class: every label that can be used is {kind}. "
             "Learning needs some of each.",
             "one class",

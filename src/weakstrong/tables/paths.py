@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from weakstrong.plain_text import quoted
-from weakstrong.tables.labels import Doubt
+from weakstrong.tables.labels import Concern
 from weakstrong.tables.table import Table, locate, parsed
 
 MANY = 0.1  # of the rows
 MOST_QUESTIONS = 20
 
 
-def doubts_of_path(table: Table, name: str) -> Iterator[Doubt]:
+def doubts_of_path(table: Table, name: str) -> Iterator[Concern]:
     steps, depth = name.split("."), len(locate(name, table.header)[1])
     for at in range(len(steps) - depth, len(steps)):
         outer = table.cells(within := ".".join(steps[:at]))
@@ -21,7 +21,7 @@ def doubts_of_path(table: Table, name: str) -> Iterator[Doubt]:
             if isinstance(cell, str) and "{" in cell and parsed(cell) is None
         ]
         if broken and len(broken) < len(outer):
-            yield Doubt(
+            yield Concern(
                 f"in {len(broken):,} rows, such as row {broken[0]}, {within!r} is not plain JSON, "
                 f"so {name!r} finds no label there. Mend those cells, or empty them.",
                 "not JSON" * (len(broken) > MANY * len(outer)),
@@ -30,7 +30,9 @@ def doubts_of_path(table: Table, name: str) -> Iterator[Doubt]:
             yield from _other_questions(list(map(parsed, outer)), table.column(name), steps, at)
 
 
-def _other_questions(lists: list, labels: list[str], steps: list[str], at: int) -> Iterator[Doubt]:
+def _other_questions(
+    lists: list, labels: list[str], steps: list[str], at: int
+) -> Iterator[Concern]:
     """A field of the chosen elements sorts them into kinds that share no label."""
     place, found = int(steps[at]), defaultdict[str, dict[str, set[str]]](dict)
     for cell, label in zip(lists, labels, strict=True):
@@ -49,7 +51,7 @@ def _other_questions(lists: list, labels: list[str], steps: list[str], at: int) 
                     *steps[at + 1 :],
                 ]
             )
-            yield Doubt(
+            yield Concern(
                 f"place {place} of {'.'.join(steps[:at])!r} holds answers to different questions: "
                 f"its {key!r} is {quoted(kinds, 5)}. Choose one by that field, as in {chosen}.",
                 "other questions",

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from weakstrong.plain_text import quoted
-from weakstrong.tables.labels import MISSING, MOST_SHOWN, Doubt, word_for
+from weakstrong.tables.labels import MISSING, MOST_SHOWN, Concern, word_for
 from weakstrong.tables.table import Table
 
 # People use these for a class too. Only programs write the other words for a gap.
@@ -38,11 +38,11 @@ def core_of(word: str) -> str | None:
 
 def experts_own(
     name: str, counts: Counter[str], known: Collection[str], advice: str
-) -> Iterator[Doubt]:
+) -> Iterator[Concern]:
     """`known` are those of the values that a weak column has too."""
     if strays := [word for word in counts if word not in known]:
         shared = "" if len(strays) < len(counts) else " The columns share no class."
-        yield Doubt(
+        yield Concern(
             f"column {name!r} has labels that no weak column has "
             f"({counted(counts, strays)}).{shared} Mend a slip in the file, and name a non-answer "
             f"with --missing. {advice}",
@@ -50,7 +50,7 @@ def experts_own(
         )
 
 
-def wrapped(counts: Counter[str]) -> Iterator[Doubt]:
+def wrapped(counts: Counter[str]) -> Iterator[Concern]:
     """`counts` is by word, over all columns."""
     by_core, tagged = defaultdict(list), Counter[str]()
     for word in counts:
@@ -64,7 +64,7 @@ def wrapped(counts: Counter[str]) -> Iterator[Doubt]:
     ]
     if alike:
         pairs = "; ".join(counted(counts, words) for words in alike[:3])
-        yield Doubt(
+        yield Concern(
             f"some classes look like one class with something around it ({pairs}). If they are, "
             "list the plain classes in --classes, which reads the others as those. If not, list "
             "them all.",
@@ -72,7 +72,7 @@ def wrapped(counts: Counter[str]) -> Iterator[Doubt]:
         )
 
 
-def gaps_or_classes(name: str, cells: Counter[str], gaps: Collection[str]) -> Iterator[Doubt]:
+def gaps_or_classes(name: str, cells: Counter[str], gaps: Collection[str]) -> Iterator[Concern]:
     """Such a value looks like the column's classes, or is too common for a gap."""
     words = {cell: word_for(cell) for cell in cells}
     classes = [cell.strip() for cell, word in words.items() if word not in MISSING]
@@ -87,7 +87,7 @@ def gaps_or_classes(name: str, cells: Counter[str], gaps: Collection[str]) -> It
             and word in MAY_BE_CLASSES
             and (is_alike or cells[cell] >= MANY_GAPS * cells.total())
         ):
-            yield Doubt(
+            yield Concern(
                 f"column {name!r} has {quoted([cell])} in {cells[cell]:,} rows, which may be a "
                 f"class or a gap. If it is a gap, pass --missing={cell.strip()!r}. If it is a "
                 "class, list all in --classes.",
@@ -95,7 +95,7 @@ def gaps_or_classes(name: str, cells: Counter[str], gaps: Collection[str]) -> It
             )
 
 
-def merged_codes(columns: dict[str, Counter[str]], read: Callable[[str], str]) -> Iterator[Doubt]:
+def merged_codes(columns: dict[str, Counter[str]], read: Callable[[str], str]) -> Iterator[Concern]:
     """A spreadsheet drops a whole column's zeros, so only two spellings in a column stop it."""
     spellings = defaultdict[str, Counter[str]](Counter)
     for name, cells in columns.items():
@@ -105,24 +105,24 @@ def merged_codes(columns: dict[str, Counter[str]], read: Callable[[str], str]) -
         for word, codes in own.items():
             spellings[word] += codes
             if len(codes) > 1:
-                yield Doubt(
+                yield Concern(
                     f"column {name!r} has codes that differ only in their zeros "
                     f"({counted(codes, codes)}). List the classes in --classes: with one of them "
                     "if they are the same, or else with both.",
                     f"codes {word}",
                 )
     if merged := [" and ".join(codes) for codes in spellings.values() if len(codes) > 1]:
-        yield Doubt(f"these codes are each read as one class: {quoted(merged, MOST_SHOWN)}.")
+        yield Concern(f"these codes are each read as one class: {quoted(merged, MOST_SHOWN)}.")
 
 
-def further_headers(table: Table, name: str, declared: Sequence[str]) -> Iterator[Doubt]:
+def further_headers(table: Table, name: str, declared: Sequence[str]) -> Iterator[Concern]:
     """The top rows have labels that no other row has, in a column with no other rare label."""
     words = list(map(word_for, table.column(name)))
     counts, usual = Counter(words), MISSING | set(map(word_for, declared))
     once = [word for word, count in counts.items() if count == 1 and word not in usual]
     if once and len(words) >= FEWEST_ROWS and len(once) <= TOP_ROWS and once == words[: len(once)]:
         rows = " and ".join(map(str, table.numbers[: len(once)]))
-        yield Doubt(
+        yield Concern(
             f"column {name!r} has {quoted(table.column(name)[: len(once)])} in row {rows} and "
             f"nowhere else. If that is more of the header, pass --skip-rows {len(once)}. If it is "
             "a non-answer, name it with --missing, and if it is a class, list all in --classes.",

@@ -20,7 +20,7 @@ from weakstrong.tables.copies import digests_of, items_by_digest, items_by_id
 from weakstrong.tables.labels import (
     MISSING,
     NEGATIVE,
-    Doubt,
+    Concern,
     LabelColumn,
     one_sided,
     unused_values,
@@ -134,22 +134,22 @@ def interpret(
     texts = joined(columns)
     voters = annotators or max(len(labels) - 1, 1)
     try:
-        doubts = [*further_headers(table, labels[0], [*missing, *positive, *(classes or ())])]
-        doubts += [doubt for name in labels for doubt in doubts_of_path(table, name)]
-        _refuse(doubts, accepted)  # first, since these cause other errors
+        concerns = [*further_headers(table, labels[0], [*missing, *positive, *(classes or ())])]
+        concerns += [concern for name in labels for concern in doubts_of_path(table, name)]
+        _refuse(concerns, accepted)  # first, since these cause other errors
         if classes is None or positive or is_yes_or_no(table, labels, missing, classes):
             checked = len(labels) if annotators is None else int(not classes)
             read = _read_signs(table, labels, voters, positive, missing, classes or (), checked)
         else:
             read = read_classes(table, labels, voters, missing, classes)
-        numbers, found, doubts = read[0], read[1], [*read[2], *doubts]
-        _refuse(doubts, accepted)
+        numbers, found, concerns = read[0], read[1], [*read[2], *concerns]
+        _refuse(concerns, accepted)
     except InputError as error:  # a shifted row is often the cause
         layout = column_for_each_class(
             {name: Counter(table.column(name)) for name in labels[:voters]}
         )
         raise InputError(" ".join(filter(None, [str(error), layout, *table.notes]))) from None
-    notes = [message[0].upper() + message[1:] for message, _ in doubts]
+    notes = [message[0].upper() + message[1:] for message, _ in concerns]
     for place, (name, column) in enumerate(zip(labels, numbers, strict=True)):
         # An expert's column is often mostly empty. Where it is nearly full, a gap may be a slip.
         if annotators is None or place < annotators or (column < 0).mean() < FEW_GAPS:
@@ -161,7 +161,7 @@ def interpret(
     digests = digests_of(texts) if text else None
     items = items_by_digest(digests, features)
     items = items_by_id(ids, items) if ids else items
-    waived = [doubt.objection for doubt in doubts if doubt.objection]
+    waived = [concern.objection for concern in concerns if concern.objection]
     return UserFile(
         table, texts, features, numbers, found, items, notes, ids, columns, digests, waived
     )
@@ -171,8 +171,8 @@ def joined(columns: Sequence[list[str]]) -> list[str]:
     return ["\n".join(filter(None, map(str.strip, row))) for row in zip(*columns, strict=True)]
 
 
-def _refuse(doubts: list[Doubt], accepted: Container[str]) -> None:
-    for message, objection in doubts:
+def _refuse(concerns: list[Concern], accepted: Container[str]) -> None:
+    for message, objection in concerns:
         if objection and objection not in accepted:
             raise InputError(message)
 
@@ -185,30 +185,30 @@ def _read_signs(
     missing: Sequence[str],
     listed: Sequence[str],
     checked: int,
-) -> tuple[list[np.ndarray], Classes, list[Doubt]]:
+) -> tuple[list[np.ndarray], Classes, list[Concern]]:
     columns = [
         LabelColumn(table, name, positive, missing, needs_positive=place < checked)
         for place, name in enumerate(names)
     ]
-    doubts = [Doubt(column.summary()) for column in columns]
-    doubts += unused_values(columns, positive, missing)
-    doubts += [doubt for column in columns for doubt in column.doubts()]
+    concerns = [Concern(column.summary()) for column in columns]
+    concerns += unused_values(columns, positive, missing)
+    concerns += [concern for column in columns for concern in column.concerns()]
     if positive:  # which would make any stray value an expert's no
         known = NEGATIVE | set(map(word_for, [*positive, *listed]))
         known.update(word for column in columns[:annotators] for word in column.values)
         for column in columns[annotators:]:
             advice = "If they are negative classes, list them in --classes."
-            doubts += experts_own(column.name, column.values, known, advice)
+            concerns += experts_own(column.name, column.values, known, advice)
     if len(set(map(fold, names))) < len(names):
-        doubts.append(Doubt("The same column is named twice for the labels."))
+        concerns.append(Concern("The same column is named twice for the labels."))
     signs = [column.signs for column in columns]
     for name, own in list(zip(names, signs, strict=True))[:checked]:
-        doubts += one_sided(own, name)
+        concerns += one_sided(own, name)
     synonyms = {word: k for column in columns for word, k in column.meanings.items()}
     synonyms = {word_for(name): 0 for name in listed if positive} | synonyms
     synonyms |= dict.fromkeys(map(word_for, positive), 1)
     numbers = [np.where(column == 0, -1, column > 0) for column in signs]
-    return numbers, Classes(synonyms=synonyms), doubts
+    return numbers, Classes(synonyms=synonyms), concerns
 
 
 def _about_copies(file: UserFile) -> list[str]:

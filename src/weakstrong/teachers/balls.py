@@ -1,6 +1,5 @@
 """Counting weak labels in open Euclidean balls, and choosing the balls' radius."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 from sklearn.metrics import pairwise_distances_chunked
+from sklearn.utils.extmath import row_norms
+
+from weakstrong.errors import InputError
 
 Rows = Any  # a dense array or a CSR matrix
 
@@ -83,10 +85,9 @@ class WeakSample:
         else:
             reach = np.ptp(self.points, axis=0).max()
         if reach > max(radius, 1) / RESOLUTION:
-            warnings.warn(
+            raise InputError(
                 f"The features reach {reach:.3g}, so distances near the radius {radius:.3g} are "
-                "lost in rounding. Scale the columns, as with StandardScaler.",
-                stacklevel=2,
+                "lost in rounding. Scale the columns, as with StandardScaler."
             )
 
     def _candidates(self, scouts: np.ndarray) -> list[float]:
@@ -128,6 +129,16 @@ class WeakSample:
             X, points = X - points[0], points - points[0]
         one_row = points.shape[0] * 8 / 2**20
         return pairwise_distances_chunked(X, points, working_memory=max(BLOCK_MB, 2 * one_row))
+
+
+def empty_texts(X: Rows, others: Rows) -> np.ndarray:
+    """Marks the rows of zeros, if X and `others` are directions: rows of unit length but for those.
+
+    Such a row is at distance 1 from every text, which is nearer than most real neighbours.
+    """
+    lengths = np.concatenate([row_norms(X), row_norms(others)])
+    are_directions = X.shape[1] > TREE_DIMENSIONS and np.allclose(lengths[lengths > 0], 1)
+    return (lengths[: X.shape[0]] == 0) & are_directions
 
 
 def _row_counts(flags: np.ndarray) -> np.ndarray:

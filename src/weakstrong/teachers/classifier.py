@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from weakstrong.errors import InputError
 from weakstrong.linalg.rows import drowning_column
-from weakstrong.teachers.balls import Rows, Votes, WeakSample
+from weakstrong.teachers.balls import Rows, Votes, WeakSample, empty_texts
 from weakstrong.teachers.labels import read_labels, recode
 from weakstrong.teachers.same_space import IN_A_PIPELINE, check_same_space, is_text
 
@@ -101,12 +101,14 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
             warnings.warn(drowning, stacklevel=2)
         weak = read_labels(y_weak, S.shape[0], "y_weak")
         known = np.unique(weak)
+        if (is_empty := empty_texts(S, T)).any() and not is_empty.all():
+            S, weak = S[~is_empty], weak[~is_empty]
         # A lone class is the positive one only if it is written as 1.
         sample = WeakSample(S, weak == (known[-1] if len(known) == 2 else 1))
 
         # Step 2: the confidence in each row's weak label.
         self.radius_ = sample.choose_radius() if self.radius is None else float(self.radius)
-        votes = sample.votes(T, self.radius_)
+        votes = Votes(*(sample.votes(T, self.radius_) * ~empty_texts(T, S)))
         self.estimate_ = votes.estimate
         if not votes.total.any():
             message = f"Every ball of radius {self.radius_:g} is empty: try a larger radius."

@@ -25,8 +25,8 @@ def rounds(setting: Setting) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     votes, labels = setting.votes, setting.weak.copy()
 
     def cross_validated() -> np.ndarray:
-        targets = (labels[:, None] == np.arange(votes.classes)).astype(np.float32)
-        chances = out_of_fold(setting.views, targets, setting.seed).astype(float)
+        targets = (labels[:, None] == np.arange(votes.classes)).astype(float)
+        chances = out_of_fold(setting.views, targets, setting.seed)
         return chances / chances.sum(axis=1, keepdims=True)
 
     labelled, first_quality = labels != NO_LABEL, None

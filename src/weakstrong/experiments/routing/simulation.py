@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from weakstrong.experiments.arms import arms_for
+from weakstrong.experiments.arms import SHARE, arms_for
 from weakstrong.experiments.routing.annotators import (
     SIDES,
     Errors,
@@ -21,7 +21,7 @@ from weakstrong.files import write_table
 from weakstrong.seeds import rng_for
 from weakstrong.sources.task import Task
 
-SHARE, QUERY_RATE, ITEMS = 0.1, 0.2, 3000
+QUERY_RATE, ITEMS = 0.2, 3000
 POSITIVES = 0.12  # about the share that the paper gives for its two topics
 RATES, PATTERNS = (0.04, 0.08, 0.16), (0.0, 0.7, 0.9, 1.0)
 MOST_MISSED = 0.7  # of the positives. Past that, the weak labels teach nothing

@@ -6,11 +6,11 @@ from math import floor
 import numpy as np
 import pandas as pd
 
+from weakstrong.experiments.arms import LARGER_SHARE, SHARE
 from weakstrong.experiments.streams import draw_stream
 from weakstrong.experiments.studies.job import Study, step_for
 from weakstrong.online.routers.table import BEST, ROUTERS
 
-SHARE, LARGER_SHARE = 0.1, 0.25
 WEAK, STRONG, RANDOM, PAPER, OURS = "weak only", "strong only", "random", "paper", "ours"
 UNSEEDED, AS_MANY = "paper, no seed set", "ours, as many strong labels"
 OUR_LEARNING, NO_EXPERT = "random, our learning", "ours, no expert"

@@ -4,13 +4,13 @@ from math import floor
 
 import pandas as pd
 
-from weakstrong.experiments.arms import Arm, arms_for
+from weakstrong.experiments.arms import LARGER_SHARE, SHARE, Arm, arms_for
 from weakstrong.experiments.studies.job import Study, step_for
 from weakstrong.experiments.studies.rates import swept_rates, weak_only_at
 from weakstrong.linalg.memory import label_limit
 from weakstrong.online.routers.table import studied_routers
 
-SHARES, SHARES_AT_MAIN_RATE = [0.1], [0.1, 0.25]  # the main experiment has run the latter already
+SHARES, SHARES_AT_MAIN_RATE = [SHARE], [SHARE, LARGER_SHARE]  # the main experiment has run those
 FEWEST_TO_MIX, MOST_WEAK_LABELS = 80, 12_000
 
 

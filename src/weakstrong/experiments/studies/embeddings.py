@@ -4,15 +4,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from weakstrong.experiments.arms import Arm, arms_for
+from weakstrong.experiments.arms import SHARE, Arm, arms_for
 from weakstrong.experiments.known import Known
 from weakstrong.experiments.runs import base_arm
 from weakstrong.experiments.studies.job import Study
 from weakstrong.files import read_json, write_table
 from weakstrong.online.routers.table import BEST
 from weakstrong.sources.task import EMBEDDED, WORDS, Task
-
-SHARE = 0.1
 
 
 def write(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from weakstrong.experiments.arms import arms_for
+from weakstrong.experiments.arms import LARGER_SHARE, SHARE, arms_for
 from weakstrong.experiments.runs import base_arm
 from weakstrong.experiments.studies.job import Study
 from weakstrong.experiments.summaries import summarize_runs
@@ -16,7 +16,7 @@ from weakstrong.seeds import rng_for
 from weakstrong.sources.task import Task
 
 POSITIVE_RATE = 0.25
-SHARES = [0.1, 0.25]
+SHARES = [SHARE, LARGER_SHARE]
 
 # name -> distance between the classes, chance of missing a positive, chance of a false alarm
 STRESSES = {

@@ -8,6 +8,7 @@ import numpy as np
 
 from weakstrong.linalg.blocks import LeastSquares
 from weakstrong.linalg.kernels import Kernel
+from weakstrong.online.routers.parts import NO_PART, Parts
 
 
 class Query(NamedTuple):
@@ -50,7 +51,7 @@ class RouterSetup:
     disagreement_c: float = 8.0
     seeds: SeedSet | None = None
     literal_K: float = 1.0  # for paper-literal, which takes no share
-    without: str = "nothing"  # for ablations: a part of the router to leave out
+    without: Parts = NO_PART
     disagrees: np.ndarray | None = None  # the truth for each item, handed to oracles alone
 
 

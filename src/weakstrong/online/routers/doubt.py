@@ -3,6 +3,7 @@
 from math import sqrt
 
 from weakstrong.online.routers.base import Query
+from weakstrong.online.routers.parts import NO_PART, Part, Parts
 from weakstrong.online.routers.strong_label_model import StrongLabelModel
 
 NO_SKILL, FULL_SKILL = 0.04, 0.14  # correlations of the margin with the weak label
@@ -34,11 +35,9 @@ class Skill:
 
 
 class Doubt:
-    """`without` names the parts to leave out, for an ablation."""
-
-    def __init__(self, without: str = "nothing") -> None:
+    def __init__(self, without: Parts = NO_PART) -> None:
         self.model, self._skill = StrongLabelModel(without), Skill()
-        self._believes = "fallback" in without
+        self._believes = Part.FALLBACK in without
 
     @property
     def skill(self) -> float:

@@ -1,13 +1,14 @@
 """This project's routers: they use the weak label and the margin, which Algorithm 1 ignores.
 
 They estimate the chance that a weak label is wrong, and send the costliest doubts to the expert.
-docs/informed.md has the reasons.
+docs/our-method.md has the reasons.
 """
 
 from dataclasses import replace
 
 from weakstrong.online.routers.base import Query, Route, Router, RouterSetup
 from weakstrong.online.routers.doubt import Doubt
+from weakstrong.online.routers.parts import Part
 from weakstrong.online.routers.steering import Steering
 
 LEAST_SPOT_CHECKS = 0.1  # the part of the strong labels that is always spent at random
@@ -26,7 +27,7 @@ class Informed(Router):
 
     def route(self, query: Query) -> Route:
         score = self.doubt.chance_wrong(query)
-        if query.weak < 0 and "error costs" not in self.setup.without:
+        if query.weak < 0 and Part.ERROR_COSTS not in self.setup.without:
             score *= query.c  # least squares weighs positives more, so missing one hurts more
 
         rate = self._steering.rate
@@ -52,4 +53,4 @@ class Debiased(Informed):
     by_default = in_studies = True
 
     def __init__(self, setup: RouterSetup) -> None:
-        super().__init__(replace(setup, without=f"text, error costs, {setup.without}"))
+        super().__init__(replace(setup, without=setup.without | {Part.TEXT, Part.ERROR_COSTS}))

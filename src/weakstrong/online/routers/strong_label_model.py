@@ -7,6 +7,7 @@ import numpy as np
 
 from weakstrong.linalg.kernel_ridge import GrowingKernelRidge
 from weakstrong.online.routers.base import Query
+from weakstrong.online.routers.parts import Part, Parts
 
 # The log-odds of a positive strong label, before any has been seen.
 WEAK_LOG_ODDS, MARGIN_LOG_ODDS = 1.2, 2.0
@@ -18,9 +19,9 @@ LEAST_CURVATURE = 0.05  # bounds the Newton step after a confident mistake
 class StrongLabelModel:
     """P(strong label is positive), given the item, its weak label and its margin."""
 
-    def __init__(self, without: str) -> None:
-        kind = _WithoutText if "text" in without else _WithText
-        self._learned = kind(blend=float("learned blend" not in without))
+    def __init__(self, without: Parts) -> None:
+        kind = _WithoutText if Part.TEXT in without else _WithText
+        self._learned = kind(blend=float(Part.BLEND not in without))
 
     def chance_positive(self, query: Query) -> float:
         return self._chance(query, self._learned.predict(query))
