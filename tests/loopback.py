@@ -21,6 +21,7 @@ class Server(ThreadingHTTPServer):
         self.sent = Counter()  # bytes of each file
         self.ranges, self.heeds_if_range = True, True
         self.tag = "ETag"  # the header that tells versions apart: this, "Last-Modified" or None
+        self.elsewhere = "/elsewhere"  # where a file that has moved is
         self.half_sent, self.closing = threading.Event(), threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.addresses = dict.fromkeys(SOURCES, self.url)
@@ -45,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.closing.wait()
         elif fault == "moved":
             self.send_response(302)
-            self.send_header("Location", f"/elsewhere/{path.name}")
+            self.send_header("Location", f"{self.server.elsewhere}/{path.name}")
             self.send_header("Content-Length", "0")
             self.end_headers()
         elif isinstance(fault, int) or not path.is_file():

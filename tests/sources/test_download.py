@@ -3,14 +3,13 @@ import threading
 import urllib.request
 
 import pytest
-import requests
 from generated_trec import ARCHIVE, generate
 from loopback import serving
 
 from weakstrong.files import sha256
 from weakstrong.pipeline import raw_store
 from weakstrong.pipeline.settings import resolve
-from weakstrong.sources import download
+from weakstrong.sources import download, transfer
 from weakstrong.sources.catalog import TREC_ARCHIVE, RawFile
 
 
@@ -77,22 +76,29 @@ def test_a_stall_after_progress_is_resumed(server):
 
 
 def test_a_slow_server_gets_longer_than_a_host_gets_to_be_reached(server, monkeypatch):
-    monkeypatch.setattr(download, "REACH_SECONDS", 1)
+    monkeypatch.setattr(transfer, "REACH_SECONDS", 1)
     server.faults["table.csv"] = ["silent"]
     threading.Timer(1.5, server.closing.set).start()  # it then hangs up, and answers the next time
     assert fetch(server, server.table) == {}
 
 
-def test_a_name_server_that_hangs_is_not_waited_for(server, monkeypatch):
-    monkeypatch.setattr(download, "REACH_SECONDS", 0.1)
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: server.closing.wait() and [])
-    assert fetch(server, server.table, timeout=600) == {server.table: download.UNREACHABLE}
+def test_a_host_that_never_takes_the_call_is_not_waited_for(server, monkeypatch):
+    monkeypatch.setattr(transfer, "REACH_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as deaf:  # it never answers the TLS greeting
+        urls = {server.table: f"https://127.0.0.1:{deaf.getsockname()[1]}/table.csv"}
+        failures = download.download_all(urls, server.target, True, timeout=600)
+    assert failures == {server.table: transfer.UNREACHABLE}
+
+
+def test_a_redirect_cannot_lead_to_a_local_file(server):
+    server.faults["table.csv"] = "moved"
+    server.elsewhere = server.folder.as_uri()
+    assert server.table in fetch(server, server.table) and not left(server)
 
 
 @pytest.mark.parametrize("tag", ["ETag", "Last-Modified", None])
 def test_a_server_that_refuses_python_and_always_breaks_off_still_delivers(server, tag):
     url = f"{server.url}/{ARCHIVE}"
-    assert requests.get(url).status_code == 403
     with pytest.raises(OSError, match="403"):
         urllib.request.urlopen(url)
     server.tag, server.faults[ARCHIVE] = tag, "truncated"

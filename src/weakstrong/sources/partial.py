@@ -18,6 +18,7 @@ class Partial:
     """It is hidden, and has another name than the file, so it never passes for finished."""
 
     def __init__(self, finished: Path) -> None:
+        self.finished = finished
         self.path = finished.with_name(f".download-{finished.name}")
         self._note = finished.with_name(f".download-{finished.name}.json")
 

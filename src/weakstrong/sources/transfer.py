@@ -1,43 +1,40 @@
-"""One HTTP request for a file, or for the rest of it."""
+"""One request for a file, or for the rest of it. libcurl does the talking."""
 
-import re
-import socket
+import os
 from collections.abc import Callable
-from itertools import chain
-from urllib.parse import urlsplit
+from contextlib import closing
+from email.parser import BytesHeaderParser
+from http import HTTPStatus
+from math import ceil
 
-import requests
-from requests.utils import get_environ_proxies, prepend_scheme_if_needed, select_proxy
+import certifi
+import pycurl
 
+from weakstrong.errors import InputError
 from weakstrong.sources.checks import refuse_html
 from weakstrong.sources.partial import Partial, Version
 
-# NIST is reported to refuse Python's default agents. Offsets mean nothing in a compressed reply.
-HEADERS = {"User-Agent": "weakstrong", "Accept-Encoding": "identity"}
-CONNECT_SECONDS = 15.0
-KNOCK_SECONDS = 4.0  # for each of a host's addresses
-_RANGE = re.compile(r"bytes (\d+)-\d+/(\d+)")
+REACH_SECONDS = 10  # to find the host and connect, however long a slow server is waited for
+SLOWEST = 64  # bytes a second: a server that drips fewer has stalled
+QUICK_EXIT = 322  # libcurl's CURLOPT_QUICK_EXIT, for which PycURL has no name
+OPTIONS = {
+    pycurl.USERAGENT: "weakstrong",  # NIST is reported to refuse Python's default agents
+    pycurl.PROTOCOLS: pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS,
+    pycurl.FOLLOWLOCATION: True,
+    pycurl.FAILONERROR: True,
+    pycurl.LOW_SPEED_LIMIT: SLOWEST,
+    pycurl.NOPROGRESS: False,
+    pycurl.NOSIGNAL: True,  # as threads need
+    QUICK_EXIT: True,  # or it waits for a name server that hangs
+}
+UNREACHABLE = "the host could not be reached"
+CHANGED = "the file on the server changed during the download"
 
 
-class BrokeOffError(OSError):
-    """The reply ended before the file did."""
-
-
-class ChangedError(OSError):
-    """The reply does not continue what is on disk."""
-
-
-def knock(url: str) -> None:
-    """Connect to the host, or its proxy, and hang up. That tells no network from a slow server."""
-    proxy = select_proxy(url, get_environ_proxies(url))
-    place = urlsplit(prepend_scheme_if_needed(proxy, "http") if proxy else url)
-    if not place.hostname:
-        raise ValueError("its address does not begin with https:// and a host")
-    port = place.port or (443 if place.scheme == "https" else 80)
-    try:
-        socket.create_connection((place.hostname, port), KNOCK_SECONDS).close()
-    except OSError as error:
-        raise requests.ConnectionError from error
+class Failure(Exception):
+    def __init__(self, reason: str, may_pass: bool = True, is_stall: bool = False) -> None:
+        super().__init__(reason)
+        self.may_pass, self.is_stall = may_pass, is_stall
 
 
 def transfer(
@@ -45,51 +42,99 @@ def transfer(
     partial: Partial,
     known: Version | None,
     timeout: float,
-    report: Callable[[int, int | None], None],
+    report: Callable[[int, int], bool],
 ) -> None:
     """Complete `partial`, from where it ends if the server still has the version `known`.
 
-    `report` gets the bytes so far and the file's size, before each piece is written.
+    `report` gets the bytes so far and the file's size, or 0. It returns whether to stop.
     """
-    # The last byte is always asked for, so that the server confirms even a complete file.
-    start = min(partial.size, known.size - 1) if known and known.size else 0
-    headers = dict(HEADERS)
-    if start:
-        headers["Range"] = f"bytes={start}-"
-    if start and known and known.tag:
-        headers["If-Range"] = known.tag
-    waits = (min(CONNECT_SECONDS, timeout), timeout)
-    with requests.get(url, headers=headers, stream=True, timeout=waits) as reply:
-        if start and reply.status_code == 416:
-            raise ChangedError
-        reply.raise_for_status()
-        # Unlike iter_content, read1 hands over what has arrived, so a break or a kill loses none.
-        pieces = iter(lambda: reply.raw.read1(2**16, decode_content=True), b"")
-        first = next(pieces, b"")
-        offset, version = _describe(url, reply)
-        if reply.status_code != 206:
+    reply = _Reply(url, partial, known)
+    resuming = [f"Range: bytes={reply.start}-"] if reply.start else []
+    resuming += [f"If-Range: {known.tag}"] if resuming and known and known.tag else []
+    options = {
+        pycurl.URL: url.encode(),
+        pycurl.HTTPHEADER: resuming,
+        pycurl.CAINFO: os.environ.get("SSL_CERT_FILE", certifi.where()),
+        pycurl.CONNECTTIMEOUT: REACH_SECONDS,
+        pycurl.LOW_SPEED_TIME: ceil(timeout),
+        pycurl.HEADERFUNCTION: reply.take_header,
+        pycurl.WRITEFUNCTION: reply.take,
+        pycurl.XFERINFOFUNCTION: lambda size, *_: report(reply.done, size and reply.start + size),
+    }
+    with closing(pycurl.Curl()) as curl:
+        for option, value in (OPTIONS | options).items():
+            curl.setopt(option, value)
+        try:
+            curl.perform()
+        except pycurl.error as error:
+            was_reached = curl.getinfo(pycurl.REQUEST_SIZE) > 0
+            raise reply.refusal or _explain(error, reply, was_reached, timeout) from None
+        finally:
+            report(reply.done, 0)
+
+
+class _Reply:
+    """Writes what arrives, once it is known to be the file or its rest."""
+
+    def __init__(self, url: str, partial: Partial, known: Version | None) -> None:
+        self.url, self.partial, self.known = url, partial, known
+        # The last byte is always asked for, so that the server confirms even a complete file.
+        self.start = min(partial.size, known.size - 1) if known and known.size else 0
+        self.done, self.status, self._head = 0, 0, b""
+        self.refusal: Exception | None = None
+
+    def take_header(self, line: bytes) -> None:
+        if line.startswith(b"HTTP/"):  # each redirect has its own
+            self.status, self._head = int(line.split()[1]), b""
+        else:
+            self._head += line
+
+    def take(self, piece: bytes) -> int:
+        try:
+            if not self.done:
+                self._begin(piece)
+            with self.partial.path.open("r+b") as file:
+                file.seek(self.done)
+                self.done += file.write(piece)
+        except (Failure, InputError, OSError) as error:  # none can pass through libcurl
+            self.refusal = error
+            return 0
+        return len(piece)
+
+    def _begin(self, first: bytes) -> None:
+        headers = BytesHeaderParser().parsebytes(self._head)
+        etag, length = headers.get("ETag", ""), headers.get("Content-Length", "")
+        tag = etag if etag and not etag.startswith("W/") else headers.get("Last-Modified")
+        if self.status != HTTPStatus.PARTIAL_CONTENT:
             refuse_html(first)  # a network's login page must not cost what has arrived
-            partial.begin(version)
-        elif not start or (offset, version) != (start, known):  # not every server heeds If-Range
-            raise ChangedError
-        with partial.path.open("r+b") as file:
-            file.seek(offset)
-            for piece in chain([first], pieces):
-                report(file.tell() + len(piece), version.size)
-                file.write(piece)
-                file.flush()
-    if version.size and partial.size < version.size:
-        raise BrokeOffError
+            self.partial.begin(Version(self.url, int(length) if length.isdecimal() else None, tag))
+            self.start = 0
+            return
+        size, known_tag = (self.known.size or 0, self.known.tag) if self.known else (0, None)
+        # Not every server heeds If-Range.
+        if (headers["Content-Range"], tag) != (f"bytes {self.start}-{size - 1}/{size}", known_tag):
+            self.partial.discard()
+            raise Failure(CHANGED)
+        self.done = self.start
 
 
-def _describe(url: str, reply: requests.Response) -> tuple[int, Version]:
-    """Where in the file the reply starts, and which file it is."""
-    headers = reply.headers
-    etag = headers.get("ETag", "")
-    tag = etag if etag and not etag.startswith("W/") else headers.get("Last-Modified")
-    if headers.get("Content-Encoding", "identity") != "identity":
-        return 0, Version(url, None, tag)
-    if reply.status_code == 206 and (part := _RANGE.fullmatch(headers.get("Content-Range", ""))):
-        return int(part[1]), Version(url, int(part[2]), tag)
-    length = headers.get("Content-Length", "")
-    return 0, Version(url, int(length) if length.isdecimal() else None, tag)
+def _explain(error: pycurl.error, reply: _Reply, was_reached: bool, timeout: float) -> Failure:
+    code, words = error.args
+    match code:
+        case pycurl.E_HTTP_RETURNED_ERROR if reply.status == 416:
+            reply.partial.discard()
+            return Failure(CHANGED)
+        case pycurl.E_HTTP_RETURNED_ERROR:
+            name = {status.value: status.phrase for status in HTTPStatus}.get(reply.status, "")
+            may_pass = reply.status >= 500 or reply.status == HTTPStatus.TOO_MANY_REQUESTS
+            return Failure(f"the server answered {reply.status} {name}".strip(), may_pass)
+        case pycurl.E_OPERATION_TIMEDOUT if was_reached:
+            stalled = f"the server stalled (nothing came in download_timeout={timeout:g} seconds)"
+            return Failure(stalled, is_stall=True)
+        case pycurl.E_OPERATION_TIMEDOUT:  # a firewall that dropped it is likely to do so again
+            return Failure(UNREACHABLE, may_pass=False)
+        case pycurl.E_COULDNT_RESOLVE_HOST | pycurl.E_COULDNT_CONNECT:
+            return Failure(UNREACHABLE)
+        case pycurl.E_PARTIAL_FILE | pycurl.E_RECV_ERROR | pycurl.E_GOT_NOTHING:
+            return Failure("the download broke off")
+    return Failure(words)
