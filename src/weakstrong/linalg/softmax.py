@@ -35,7 +35,7 @@ class Weights(NamedTuple):
         """Of the logits: all but the shared columns and the offset."""
         spread = np.zeros((terms.shape[1], self.terms.shape[1]))
         spread[self.used] = self.terms
-        return _times(terms, spread) + dense @ self.dense
+        return _times(terms, spread) + _times(dense, self.dense)
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -76,14 +76,16 @@ def _loss(point: np.ndarray, logits: np.ndarray, targets: np.ndarray) -> float:
     return float(point @ point) / 2 + float(surprise.sum())
 
 
-def _times(matrix: sparse.sparray, by_class: np.ndarray) -> np.ndarray:
+def _times(matrix: sparse.sparray | np.ndarray, by_class: np.ndarray) -> np.ndarray:
     """The product. Each row of `by_class` sums to 0, as weights and residuals do here.
 
-    So one class follows from the others. And SciPy is quicker on a few columns one at a time.
+    So one class follows from the others. SciPy is quicker on a few columns one at a time, and
+    BLAS with the narrow factor first.
     """
     if not 1 < by_class.shape[1] <= FEW_CLASSES:
         return matrix @ by_class
-    others = [matrix @ column for column in by_class.T[1:]]
+    rest = np.ascontiguousarray(by_class.T[1:])
+    others = [matrix @ one for one in rest] if sparse.issparse(matrix) else rest @ matrix.T
     return np.column_stack([-sum(others), *others])
 
 
@@ -106,10 +108,10 @@ class _Linear:
     def forth(self, point: np.ndarray) -> np.ndarray:
         _, terms, dense, shared = self.weights(point)
         common = (self._shared @ shared).reshape(-1, self._classes)
-        return _times(self._terms, terms) + self._dense @ dense + common
+        return _times(self._terms, terms) + _times(self._dense, dense) + common
 
     def back(self, residuals: np.ndarray) -> np.ndarray:
-        own = _times(self._transposed, residuals), self._dense.T @ residuals
+        own = _times(self._transposed, residuals), _times(self._dense.T, residuals)
         return np.concatenate([*map(np.ravel, own), residuals.ravel() @ self._shared])
 
     def hessian(self, chances: np.ndarray) -> LinearOperator:
