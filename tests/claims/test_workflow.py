@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from scipy.stats import ttest_rel
 
 from weakstrong.claims.consistency import check_table
 from weakstrong.errors import InputError
@@ -56,6 +57,7 @@ def test_a_run_ends_with_what_it_found_and_what_to_open(run):
     named = re.findall(r"^  (\S+)", ending.partition("Open:")[2], re.MULTILINE)
     assert "results/claims.html" in named and all((run / name).is_file() for name in named)
     assert "The target `all` builds everything" in ending
+    assert "Alternative text" not in (run / "printed.txt").read_text()
 
 
 def test_the_review_is_measured_beside_its_rivals(run):
@@ -77,6 +79,15 @@ def test_every_claim_has_a_verdict_and_evidence(run):
     assert set(claims.verdict[claims.dataset == "digits"]) == {"inconclusive"}  # two repeats
     assert set(claims.verdict) == {"inconclusive", "not run"}
     assert all((run / file).is_file() for file in [*claims.evidence, *claims.figure.dropna()])
+
+
+def test_with_enough_stream_orders_the_workflow_decides(snakemake, copy):
+    done = snakemake(copy, "results/claims.csv", *CONFIG, "repeats=8")
+    assert done.returncode == 0, done.stdout
+    verdicts = Results()["claims"].query("dataset == 'digits'").set_index("claim").verdict
+    f1 = Results()["paper/runs"].pivot_table("f1", "repeat", "target_fraction")
+    assert len(f1) == 8 and ttest_rel(f1[1], f1[0]).confidence_interval().low > 0
+    assert verdicts["gap"] == verdicts["denser-disagreement"] == "holds"
 
 
 def test_the_manifest_names_the_tables_and_no_folder(run):

@@ -1,4 +1,6 @@
+import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -173,16 +175,18 @@ def test_a_saved_learner_goes_on_as_the_original_does(settings):
     assert loaded.strong_queries == learner.strong_queries > 10
 
 
-def test_a_learner_saved_in_format_1_opens():
-    settings = {"query_rate": 0.2, "strong_share": 0.1, "budget": None, "K": None, "c": 1.0}
-    state = {
-        "format": 1,
-        "settings": settings | {"router": "debiased", "features": None},
-        "rng": np.random.default_rng(0),
-        "lessons": [(np.array([[1.0, 0]]), -1, 1, True, 0, 0)],
-        "counts": (5, 2),
-        "waiting": None,
-    }
-    learner = LiveLearner.__new__(LiveLearner)
-    learner.__setstate__(state)
-    assert (learner.weak_queries, learner.strong_queries, learner.predict([1, 0])) == (1, 1, True)
+@pytest.mark.parametrize("form", ["dense", "sparse"])
+def test_a_learner_saved_in_format_1_goes_on_as_it_did_then(form):
+    """Commit dc07e8f wrote all of `format1/`, with a question open. Never write it again."""
+    folder = Path(__file__).with_name("format1")
+    stream = json.loads((folder / "then.json").read_text())
+    learner, then = pickle.loads((folder / f"{form}.pickle").read_bytes()), stream[form]
+    assert [learner.weak_queries, learner.strong_queries] == then["queries"]
+    margins, decision = [], learner.tell(stream["weak"][then["waiting"]])
+    for item in range(then["waiting"], len(stream["rows"])):
+        if item > then["waiting"]:
+            decision = learner.show(stream["rows"][item])
+            margins.append(decision.margin)
+        while decision.ask:
+            decision = learner.tell(stream[decision.ask][item])
+    np.testing.assert_allclose(margins, then["margins"], atol=1e-8)

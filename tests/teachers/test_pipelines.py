@@ -59,9 +59,9 @@ def test_the_wrong_way_is_caught_before_the_expert_is_asked():
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
 def test_a_column_of_unix_times(form):
     rows = form(np.column_stack([X, 1.7e9 + np.arange(len(X))]))
-    with pytest.raises(UserWarning, match="arithmetic can fail"):
+    with pytest.raises(InputError, match="arithmetic fails"):
         SelectiveSampler(K=1).run(rows, Y)
-    with pytest.raises(UserWarning, match="arithmetic can fail"):
+    with pytest.raises(InputError, match="arithmetic fails"):
         LiveLearner().show(rows[[0]])
     with pytest.raises(UserWarning, match=r"Column 2 .* drowns"):
         WeakTeacherClassifier(LogisticRegression()).fit(rows, X_weak=rows, y_weak=Y, strong=never)
@@ -69,8 +69,22 @@ def test_a_column_of_unix_times(form):
 
 def test_sparse_rows_far_from_the_origin():
     rows, model = sparse.csr_array(X + 1e9), WeakTeacherClassifier(LogisticRegression(), radius=2)
-    with pytest.raises(UserWarning, match="lost in rounding"):
+    with pytest.raises(InputError, match="lost in rounding"):
         model.fit(rows, X_weak=rows, y_weak=Y, strong=never)
+
+
+def test_empty_texts_cast_no_vote_and_get_none():
+    rows = TfidfVectorizer().fit(TEXTS.text).transform
+    truth, texts = TEXTS.strong.to_numpy(), [*TEXTS.text[:199], ""]
+
+    def fitted(empty):
+        model = WeakTeacherClassifier(LogisticRegression(), radius=1.3)
+        weak = [*TEXTS.weak[:700], *[TEXTS.weak[0]] * empty]
+        S = rows([*TEXTS.text[:700], *[""] * empty])
+        return model.fit(rows(texts), X_weak=S, y_weak=weak, strong=truth.__getitem__)
+
+    np.testing.assert_array_equal(fitted(500).estimate_, fitted(0).estimate_)
+    assert np.isnan(fitted(0).estimate_[-1]) and fitted(0).queried_[-1]
 
 
 def test_a_pandas_missing_label():

@@ -15,6 +15,7 @@ COMMANDS = {
     "status": "weakstrong.screens.commands",
     "collect": "weakstrong.screens.commands",
     "demo": "weakstrong.screens.demo",
+    "example": "weakstrong.screens.demo",
     "predict": "weakstrong.screens.predict",
 }
 

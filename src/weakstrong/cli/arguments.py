@@ -95,6 +95,19 @@ def parser() -> argparse.ArgumentParser:
         "  weakstrong demo",
     )
     demo.add_argument("--budget", type=_COUNT, metavar="N", help="answers in all (default: 60)")
+    example = command(
+        "example",
+        "write the made-up file of the manual's examples",
+        "Write made-up messages to a shop, with two columns of weak labels and the true one.",
+        "  weakstrong example",
+    )
+    example.add_argument(
+        "--out",
+        type=Path,
+        default=Path("messages.csv"),
+        metavar="FILE",
+        help="default: %(default)s",
+    )
     command(
         "run",
         "run the replication's workflow in this folder",

@@ -55,7 +55,7 @@ def ours_in_short(results: Results) -> str:
             f"{span(simple.over_random, LEAD)}. Against the paper's method, it "
             f"{record(ours, 'over_paper')}."
         )
-    means = results["baselines_recovered"].query("role == @ALL and design_task")
+    means = results["baselines_recovered"].query(f"role == {ALL!r} and design_task")
     if len(means):
         ours, simple, paper = (
             number(first_row(means, variant=name).recovered, ".0%")

@@ -6,7 +6,6 @@ from weakstrong.experiments.results import Results
 from weakstrong.reporting import method_blocks, paper_blocks
 from weakstrong.reporting.article_blocks import ARTICLE_BLOCKS
 from weakstrong.reporting.bench import bench
-from weakstrong.reporting.claims import claims_table
 from weakstrong.reporting.findings import one_page
 from weakstrong.reporting.pool.blocks import POOL_BLOCKS
 from weakstrong.reporting.pool.interval_blocks import INTERVAL_BLOCKS
@@ -14,7 +13,6 @@ from weakstrong.reporting.pool.interval_blocks import INTERVAL_BLOCKS
 BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "bench": bench,
     "verdicts": one_page,
-    "claims": claims_table,
     "counts": paper_blocks.counts,
     "shares": paper_blocks.shares,
     "ablation": method_blocks.ablation,

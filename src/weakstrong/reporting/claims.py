@@ -1,4 +1,4 @@
-"""The verdicts in Markdown, for the docs, and as pages, for the report."""
+"""The verdicts as pages, for a run and its report."""
 
 from pathlib import Path
 from textwrap import fill

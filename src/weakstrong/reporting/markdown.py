@@ -1,7 +1,8 @@
 """Small pieces of Markdown, in which names and titles stay text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -31,6 +32,20 @@ def table_apart(header: Sequence[str], rows: Iterable[tuple[Any, Sequence[str]]]
         if own := [cells for kind, cells in given if kind == design_task]:
             lines += [[f"**{name}**", *[""] * (len(header) - 1)], *own]
     return table(header, lines)
+
+
+def side_by_side(
+    rows: pd.DataFrame, by: str, header: Sequence[str], cells: Callable[[pd.DataFrame], list[str]]
+) -> str:
+    """A line for each value of `by`, with its `cells` for the test and the design tasks."""
+    corner, *headings = header
+    kinds, lines = apart(rows), []
+    for name in rows[by].unique():
+        groups = [own[own[by] == name] for _, own in kinds]
+        found = [cells(own) if len(own) else [""] * len(headings) for own in groups]
+        lines.append([str(name)[0].upper() + str(name)[1:], *chain(*found)])
+    first, *others = headings
+    return table([corner, *chain(*([f"{kind}: {first}", *others] for kind, _ in kinds))], lines)
 
 
 def number(value: float, form: str) -> str:

@@ -1,5 +1,7 @@
 """The passages of the docs about this project's own router. Test tasks always stand apart."""
 
+import pandas as pd
+
 from weakstrong.experiments.arms import LARGER_SHARE, SHARE
 from weakstrong.experiments.cost import KAPPAS
 from weakstrong.experiments.headline import ALL
@@ -11,53 +13,48 @@ from weakstrong.reporting.markdown import (
     first_row,
     interval,
     listed,
-    number,
+    record,
+    side_by_side,
     span,
     spread,
     table,
     table_apart,
-    titles,
 )
-from weakstrong.reporting.paper_blocks import by_task
 from weakstrong.sources.task import EMBEDDED, WORDS
 
 SHARES = (SHARE, LARGER_SHARE)
 
 
 def ablation(results: Results) -> str:
-    names, parts = titles(results["datasets"]), []
-    for kind, rows in apart(results["studies/ablation_summary"].query("variant != 'reference'")):
-        datasets, lines = list(rows.dataset.unique()), []
-        for variant, own in rows.groupby("variant", sort=False):
-            each = [first_row(own, dataset=name) for name in datasets]
-            changes = [interval(row, "over_reference", "+.3f") for row in each]
-            lines.append([str(variant).capitalize(), *changes])
-        header = [f"{kind}: F1 over the whole method", *(names[name] for name in datasets)]
-        parts.append(table(header, lines))
-    return "\n\n".join(parts)
+    def cells(own: pd.DataFrame) -> list[str]:
+        worse, better = (own.over_reference_high < 0).sum(), (own.over_reference_low > 0).sum()
+        return [span(own.over_reference, "+.3f"), f"{worse}, {better} of {len(own)}"]
+
+    rows = results["studies/ablation_summary"].query("variant != 'reference'")
+    return side_by_side(rows, "variant", ["", "change in F1", "Worse, better"], cells)
 
 
 def embeddings(results: Results) -> str | None:
     if results["studies/embeddings_summary"].empty:
         return None
-    lines = []
-    for about, title, rows in by_task(results, "studies/embeddings_summary"):
-        words, both = (rows[rows.features == features] for features in (WORDS, EMBEDDED))
-        ours = first_row(both, router=BEST)
-        arms = [first_row(own, target_fraction=end) for own in (words, both) for end in (0, 1)]
-        scores = [number(row.f1, ".3f") for row in (*arms, ours)]
-        lines.append((about.design_task, [title, *scores, interval(ours, "over_words", "+.3f")]))
-    header = ["Task", "Words: weak only", "Words: strong only", "Both: weak only"]
-    header += ["Both: strong only", f"Both: ours at {SHARE:.0%}", "Ours − strong only on words"]
-    means = results["embeddings"].query(f"role == '{ALL}' and features == @EMBEDDED")
-    sentences = []
-    for kind, rows in apart(means.query(f"target_fraction == {SHARE}")):
-        best, random = (spread(first_row(rows, router=name)) for name in (BEST, "random"))
+    sentences, means = (
+        [],
+        results["embeddings"].query(f"role == {ALL!r} and features == {EMBEDDED!r}"),
+    )
+    for kind, rows in apart(results["studies/embeddings_summary"]):
+        weak_only = rows.query("target_fraction == 0").pivot_table("f1", "dataset", "features")
+        ours = rows.query(f"features == {EMBEDDED!r} and router == {BEST!r}")
+        wins, losses = (ours.over_words_low > 0).sum(), (ours.over_words_high < 0).sum()
         sentences.append(
-            f"On the {kind.lower()}, our method recovers {best} of the gap that is left with "
-            f"embeddings, and `random` {random}."
+            f"On the {kind.lower()}, they change weak-only F1 by "
+            f"{span(weak_only[EMBEDDED] - weak_only[WORDS], '+.3f')}. With them, our method beats "
+            f"strong-only on words on {wins} of {len(ours)}, and loses on {losses}."
         )
-    return f"{table_apart(header, lines)}\n\n{' '.join(sentences)}"
+    gaps = [
+        f"{spread(first_row(rows, router=BEST))} on the {kind.lower()}"
+        for kind, rows in apart(means.query(f"target_fraction == {SHARE!r}"))
+    ]
+    return " ".join([*sentences, f"Of the gap that is left, it recovers {' and '.join(gaps)}."])
 
 
 def stress(results: Results) -> str:
@@ -70,19 +67,18 @@ def stress(results: Results) -> str:
 
 
 def fading(results: Results) -> str:
-    variants, lines = (arm.OURS, arm.LARGER, arm.LARGER_UNFADED, arm.UNFADED), []
-    for about, title, rows in by_task(results, "baselines_summary"):
-        each = [first_row(rows, variant=name) for name in variants]
-        recalls = ", ".join(number(row.recall, ".2f") for row in each)
-        changes = [interval(row, "over_ours", "+.3f") for row in each[1:]]
-        lines.append((about.design_task, [title, *changes, recalls]))
-    small, large = (f"{share:.0%}" for share in SHARES)
-    header = [f"F1 over that at {small}", large, f"{large}, no fading", f"{small}, no fading"]
-    return table_apart([*header, f"Recall: at {small}, and in those three"], lines)
+    rows = results["baselines_summary"]
+    rows = rows.assign(title=rows.dataset.map(results["datasets"].set_index("dataset").title))
+    larger, unfaded = (rows[rows.variant == name] for name in (arm.LARGER, arm.UNFADED))
+    return (
+        f"Against itself at {SHARE:.0%} strong labels, the method at {LARGER_SHARE:.0%} "
+        f"{record(larger, 'over_ours')}. Without the fading, at {SHARE:.0%}, it "
+        f"{record(unfaded, 'over_ours')}."
+    )
 
 
 def cost(results: Results) -> str:
-    mixes = results["cost"].query(f"strategy == @BEST and target_fraction == {SHARE}")
+    mixes = results["cost"].query(f"strategy == {BEST!r} and target_fraction == {SHARE}")
     rates, lines = mixes.groupby("dataset").target_rate, []
     for end, name in (("min", "Smallest budget"), ("max", "Largest budget")):
         at_end = mixes[mixes.target_rate == rates.transform(end)].query("not control")
@@ -96,7 +92,10 @@ def cost(results: Results) -> str:
 
 
 def below_random(results: Results) -> str:
-    mixes, sentences = results["summary"].query("router == @BEST and 0 < target_fraction < 1"), []
+    mixes, sentences = (
+        results["summary"].query(f"router == {BEST!r} and 0 < target_fraction < 1"),
+        [],
+    )
     for kind, ours in apart(mixes):
         worse = ours[ours.over_random_high < 0]
         below = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from weakstrong.experiments.results import Results
-from weakstrong.reporting.markdown import first_row, number, span, table_apart, titles
+from weakstrong.reporting.markdown import first_row, span, table_apart, titles
 
 
 def counts(results: Results) -> str:
@@ -21,16 +21,13 @@ def counts(results: Results) -> str:
 
 def shares(results: Results) -> str:
     """How fair the footing is."""
-    lines = []
-    for about, title, rows in by_task(results, "paper/summary"):
-        miss = (rows.strong_fraction - rows.target_fraction).abs().max()
-        rates = [number(first_row(rows, target_fraction=end).query_rate, ".1%") for end in (0, 1)]
-        mixed = span(rows.query_rate[rows.target_fraction.between(0, 1, "neither")], ".1%")
-        cells = [f"{100 * miss:.1f}", ", ".join(rates), mixed, f"{rows.seed_search.mean():,.0f}"]
-        lines.append((about.design_task, [title, *cells]))
-    header = ["Largest miss of a share, in points", "Query rate: weak only, strong only"]
-    header += ["Query rate of the mixes", "Items examined for the seed set"]
-    return table_apart(["Task", *header], lines)
+    rows = results["paper/summary"]
+    miss = (rows.strong_fraction - rows.target_fraction).abs().max()
+    rates = span(rows.query_rate[rows.target_fraction.notna()], ".1%")
+    return (
+        f"On any task, the mean share of strong labels missed its target by at most "
+        f"{100 * miss:.1f} points, and the mean query rate was from {rates}."
+    )
 
 
 def by_task(results: Results, table: str) -> Iterator[tuple[pd.Series, str, pd.DataFrame]]:

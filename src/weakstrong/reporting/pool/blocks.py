@@ -21,21 +21,20 @@ from weakstrong.reporting.markdown import (
     cell,
     first_row,
     interval,
-    listed,
     number,
+    side_by_side,
+    span,
     table,
     table_apart,
     text,
 )
 from weakstrong.sources.task import EMBEDDED
 
-RECALL_SHOWN_AT = 100  # answers
-
 
 def in_short(results: Results) -> str:
     """Means over the tasks. The rivals stand in the order of their strength on the design tasks."""
     summary = results["pool/methods_summary"]
-    rows, words = at_main_budget(results), "features != @EMBEDDED"
+    rows, words = at_main_budget(results), f"features != {EMBEDDED!r}"
     cleanlab = rows[rows.method.str.startswith(CLEANLAB[0])].query(words)
     on_words = dict(list(rows.query(words).groupby("method")))
     rivals = {
@@ -48,7 +47,7 @@ def in_short(results: Results) -> str:
     }
     shown = {
         "**Our review**": on_words[OURS],
-        "With embeddings": rows.query("method == @OURS and features == @EMBEDDED"),
+        "With embeddings": rows.query(f"method == {OURS!r} and features == {EMBEDDED!r}"),
         "With `--goal labels`, which gives up narrow intervals": on_words[FOR_LABELS],
         "With that and `--fewest-errors`": on_words[FEWEST],
         **dict(sorted(rivals.items(), key=lambda one: -_on_design_tasks(one[1]))),
@@ -71,132 +70,91 @@ def _on_design_tasks(rows: pd.DataFrame) -> float:
 
 
 def methods(results: Results) -> str:
-    everything, tables = at_main_budget(results), []
-    ours = {OURS: "Our review", BY_HAND: "By hand alone", FOR_LABELS: "Goal labels"}
-    ours[FEWEST] = "Goal labels, fewest errors"
-    others = [name for name in dict.fromkeys([*ours, *everything.method]) if name != OURS]
-    header = [ours.get(name, name) for name in (OURS, *others)]
-    for name, features in zip(("On words", "With embeddings"), _kinds(everything), strict=True):
-        lines = []
-        for design_task, rows in everything[features].groupby("design_task"):
-            for title, own in rows.groupby("title", sort=False):
-                scores = own.set_index("method").errors_removed
-                first = interval(first_row(own, method=OURS), "errors_removed", ".0%")
-                lines.append(
-                    (design_task, [text(title), first, *map(cell, map(scores.get, others))])
-                )
-            means = rows.pivot_table("errors_removed", "dataset", "method").mean(skipna=False)
-            lines.append((design_task, ["Mean", *map(cell, map(means.get, [OURS, *others]))]))
-        tables.append(table_apart([name, *header], lines))
-    return "\n\n".join([*tables, _where_rivals_win(results)])
+    """On words. cleanlab has its best set-up on each task."""
+    lines, shown = [], {FOR_LABELS: "Goal `labels`", "logistic regression": "Logistic regression"}
+    shown |= {CLEANLAB[0]: "cleanlab", "majority": "Majority", "urner": "Urner"}
+    everything = at_main_budget(results).query(f"features != {EMBEDDED!r}")
+    for title, own in everything.groupby("title", sort=False):
+        scores = dict(zip(own.method, own.errors_removed, strict=True))
+        scores[CLEANLAB[0]] = own.errors_removed[own.method.str.startswith(CLEANLAB[0])].max()
+        cells = [interval(first_row(own, method=OURS), "errors_removed", ".0%")]
+        cells += [cell(scores.get(name)) for name in shown]
+        lines.append((own.design_task.iloc[0], [text(title), *cells]))
+    header = ["Errors removed", "Our review", *shown.values()]
+    return f"{table_apart(header, lines)}\n\n{_where_rivals_win(results)}"
 
 
 def _where_rivals_win(results: Results) -> str:
     """On words. The commonest class is no way to mend labels, and is only a yardstick."""
-    unlisted, lines = [OURS, BY_HAND, FOR_LABELS, FEWEST, "commonest class"], []
-    summary = results["pool/methods_summary"].query("features != @EMBEDDED")
-    for title, rows in summary[~summary.method.isin(unlisted)].groupby("title", sort=False):
+    rows = results["pool/methods_summary"].query(f"features != {EMBEDDED!r}")
+    rows = rows[~rows.method.isin([OURS, BY_HAND, FOR_LABELS, FEWEST, "commonest class"])]
+    rows, lines = rows.assign(rival=rows.method.str.partition(",")[0]), []
+    for rival, own in rows.groupby("rival", sort=False):
         cells = []
         for lead in ("over_ours", "over_labels"):
-            ahead = rows[(rows[f"{lead}_low"] > 0) & (rows[lead] >= 0.005)]
-            most = ahead.sort_values(lead).drop_duplicates("method", keep="last")[::-1]
-            cells.append(
-                "; ".join(
-                    f"{row.method} {number(row[lead], '+.0%')} at {row.budget_share:.0%}"
-                    for _, row in most.iterrows()
-                )
-            )
-        lines.append((rows.design_task.iloc[0], [text(title), *(one or "none" for one in cells)]))
-    header = ["Rivals that remove significantly more at some budget, and their largest lead"]
-    return table_apart([*header, "Over the default", "Over the goal labels"], lines)
+            ahead = own[(own[f"{lead}_low"] > 0) & (own[lead] >= 0.005)]
+            most = ahead.groupby("dataset")[lead].max().sort_values(ascending=False)
+            cells.append(", ".join(f"{text(name)} {cell(x, '+.0%')}" for name, x in most.items()))
+        lines += [[str(rival), *(one or "none" for one in cells)]] * any(cells)
+    header = ["Removes significantly more at some budget", "Its largest lead over the default"]
+    return table([*header, "Over the goal `labels`"], lines)
 
 
 def recall(results: Results) -> str:
-    """Each change is the worst of the three budgets, the two goals and both kinds of features."""
-    lines = []
-    for title, rows in results["pool/recall_summary"].groupby("title", sort=False):
-        rarest = rows.loc[rows.class_share.idxmin()]
-        shown = first_row(rows, measure=rarest.measure, answers=RECALL_SHOWN_AT)
-        cells = [
-            number(rarest.class_share, ".1%"),
-            f"{cell(shown.weak)}, {cell(shown.corrected)}",
-        ]
-        for measure in (rarest.measure, MEAN_RECALL, MACRO_F1):
-            own = rows[rows.measure == measure]
-            cells.append(interval(own.loc[own.change.idxmin()], "change", "+.1%"))
-        lines.append((rarest.design_task, [text(title), *cells]))
-    header = ["Task", "Share of its rarest class"]
-    header.append(f"That class's recall: weak labels, corrected after {RECALL_SHOWN_AT} answers")
-    header += [f"Worst change: {name}" for name in ("that recall", MEAN_RECALL, MACRO_F1)]
-    return table_apart(header, lines)
+    """Each change is the worst of all tasks, budgets, goals and kinds of features."""
+
+    def cells(own: pd.DataFrame) -> list[str]:
+        worst = own.loc[own.change.idxmin()]
+        return [f"{interval(worst, 'change', '+.1%')}, {text(worst.title)}"]
+
+    rows = results["pool/recall_summary"]
+    rarest = rows.class_share == rows.groupby("dataset").class_share.transform("min")
+    rows = rows.assign(measure=rows.measure.mask(rarest, "the rarest class's recall"))
+    rows = rows[rarest | rows.measure.isin([MEAN_RECALL, MACRO_F1])]
+    return side_by_side(rows, "measure", ["", "the worst change"], cells)
 
 
 def ablation(results: Results) -> str:
-    lines = []
-    variants = results["pool/ablation_summary"].groupby(["design_task", "variant"], sort=False)
-    for (design_task, name), own in variants:
-        cells = [
-            str(own.dataset.nunique()),
-            "" if name == WHOLE else _spread(own.over_whole, "+.0%"),
-        ]
-        cells += [number(own.by_hand.mean(), ".0%"), f"{own.longest_run.max():.0f}"]
-        lines.append((design_task, [str(name).capitalize(), *cells]))
-    header = ["Change: mean (range)", "Errors removed by hand"]
-    return table_apart(["", "Tasks", *header, "Longest run of one answer"], lines)
+    rows = results["pool/ablation_summary"].query(f"variant != {WHOLE!r}")
+    header = ["", "mean change (range)"]
+    return side_by_side(rows, "variant", header, lambda own: [_spread(own.over_whole, "+.0%")])
 
 
 def safety(results: Results) -> str:
-    lines = []
-    cases = results["pool/safety_summary"].groupby(["design_task", "case"], sort=False)
-    for (design_task, case), rows in cases:
-        worst = rows.loc[rows.gain.idxmin()]
-        where = f"{text(worst.title)}, {worst.answers} answers" if worst.gain < 0 else ""
-        cells = [interval(worst, "gain", "+.1%"), where, number(rows.least_gain.min(), "+.1%")]
-        lines.append((design_task, [str(case).capitalize(), *cells]))
-    header = ["`corrected_label` over `final_label`", "The worst mean", "Where"]
-    return table_apart([*header, "The worst single review"], lines)
+    def cells(own: pd.DataFrame) -> list[str]:
+        worst = own.loc[own.gain.idxmin()]
+        return [interval(worst, "gain", "+.1%"), number(own.least_gain.min(), "+.1%")]
+
+    header = ["", "the worst mean", "The worst single review"]
+    return side_by_side(results["pool/safety_summary"], "case", header, cells)
 
 
 def given(results: Results) -> str:
-    rows, lines = results["pool/given_summary"], []
-    for (design_task, case), own in rows.groupby(["design_task", "case"], sort=False):
-        gains = [_spread(each.gain, "+.1%") for _, each in own.groupby("answers")]
-        lines.append((design_task, [str(case).capitalize(), *gains]))
+    def cells(own: pd.DataFrame) -> list[str]:
+        return [span(each.gain, "+.1%") for _, each in own.groupby("answers")]
+
+    rows = results["pool/given_summary"]
     header = [f"{answers} more answers" for answers in sorted(rows.answers.unique())]
-    below = [
-        f"{text(row.title)}, {row.case} ({interval(row, 'gain', '+.2%')})"
-        for _, row in rows[rows.gain < 0].iterrows()
-    ]
-    found = f"for {listed(below)}" if below else "on no task"
-    heading = "`corrected_label` over `final_label`: mean (range)"
-    return f"{table_apart([heading, *header], lines)}\n\nThe mean is below zero {found}."
+    return side_by_side(rows, "case", ["", *header], cells)
 
 
 def quality(results: Results) -> str:
-    ours, lines = at_main_budget(results).query("method == @OURS"), []
-    for title, rows in results["pool/classifier_summary"].groupby("title", sort=False):
-        errors = ", ".join(number(x, ".3f") for x in ours[ours.title == title].calibration_error)
-        accuracy = ", ".join(number(x, ".1%") for x in rows.accuracy)
-        gains = ", ".join(interval(row, "gain", "+.1%") for _, row in rows.iterrows())
-        first = rows.iloc[0]
-        said = f"{cell(first.said)} ({cell(first.said_least)} to {cell(first.said_most)})"
-        cells = [errors, accuracy, gains, "" if pd.isna(first.said) else said]
-        lines.append((first.design_task, [text(title), *cells, cell(first.weak_accuracy, ".1%")]))
-    header = [
-        "Calibration error",
-        "The classifier's accuracy",
-        "Its gain over learning weak labels",
+    chances = dict(apart(at_main_budget(results).query(f"method == {OURS!r}")))
+    lines = [
+        [
+            kind,
+            span(chances[kind].calibration_error, ".3f"),
+            span(rows.gain, "+.1%"),
+            span(rows.accuracy - rows.weak_accuracy, "+.1%"),
+        ]
+        for kind, rows in apart(results["pool/classifier_summary"])
     ]
-    header += ["Its accuracy as the review estimates it", "The weak annotator's accuracy"]
-    return table_apart(["On words, with embeddings", *header], lines)
+    header = ["Calibration error", "The classifier's accuracy over learning weak labels"]
+    return table(["", *header, "Over the weak annotator's"], lines)
 
 
 def at_main_budget(results: Results) -> pd.DataFrame:
-    return results["pool/methods_summary"].query("budget_share == @MAIN_SHARE")
-
-
-def _kinds(rows: pd.DataFrame) -> list[pd.Series]:
-    return [rows.features != EMBEDDED, rows.features == EMBEDDED]
+    return results["pool/methods_summary"].query(f"budget_share == {MAIN_SHARE!r}")
 
 
 def _spread(values: pd.Series, form: str = ".0%") -> str:

@@ -16,6 +16,7 @@ from weakstrong.reporting.markdown import (
     interval,
     listed,
     number,
+    span,
     table,
     table_apart,
     text,
@@ -39,10 +40,11 @@ KINDS = {
     "paired_covered": "a paired difference",
 }
 LOW_COVERAGE = 0.92
+GOALS = (DEFAULT_GOAL, "estimate", "labels")
 
 
 def in_short(results: Results) -> str:
-    real = _real(results).query("dataset != @MANY_CLASSES")
+    real = _real(results).query(f"dataset != {MANY_CLASSES!r}")
     default, labels = (real[real.goal == goal] for goal in (DEFAULT_GOAL, "labels"))
     shown = {
         "**Our review**": (default, ""),
@@ -63,19 +65,13 @@ def in_short(results: Results) -> str:
 
 def worth(results: Results) -> str:
     real, lines = _real(results), []
-    for design_task, rows in real.groupby("design_task"):
-        for title, own in rows.groupby("title", sort=False):
-            ours, narrowest, labels = (
-                first_row(own, goal=goal) for goal in (DEFAULT_GOAL, "estimate", "labels")
-            )
-            cells = [cell(ours.width, ".1%"), interval(ours, "worth", ".2f")]
-            cells += [interval(ours, "ppi_worth", ".2f"), cell(ours.ppi_covered, ".1%")]
-            cells += [cell(narrowest.worth, ".2f"), cell(labels.worth, ".2f")]
-            cells += [", ".join(cell(one.errors_removed) for one in (ours, narrowest, labels))]
-            lines.append((design_task, [text(title), *cells, cell(ours.answers_foreseen, ".0f")]))
-    header = ["Task", "Width", "Worth", "ppi_py's worth", "Its coverage", "Goal `estimate`"]
-    header += ["Goal `labels`", "Errors removed: default, `estimate`, `labels`", "Answers foreseen"]
-    few = real.query("dataset != @MANY_CLASSES")
+    for title, own in real.groupby("title", sort=False):
+        ours, *others = (first_row(own, goal=goal) for goal in GOALS)
+        cells = [cell(ours.width, ".1%"), interval(ours, "worth", ".2f")]
+        cells += [interval(ours, "ppi_worth", ".2f"), *(cell(one.worth, ".2f") for one in others)]
+        lines.append((ours.design_task, [text(title), *cells]))
+    header = ["Task", "Width", "Worth", "ppi_py", *(f"Goal `{goal}`" for goal in GOALS[1:])]
+    few = real.query(f"dataset != {MANY_CLASSES!r}")
     ours, labels = (few[few.goal == goal] for goal in (DEFAULT_GOAL, "labels"))
     behind = [text(title) for title in ours.title[ours.worth_high < ours.ppi_worth_low]]
     return (
@@ -83,26 +79,34 @@ def worth(results: Results) -> str:
         f"{_geometric(ours.worth):.2f}, and ppi_py's is {_geometric(ours.ppi_worth):.2f}. Its "
         f"intervals are clearly narrower on {listed(behind) if behind else 'none of those tasks'}. "
         f"The default removes {ours.errors_removed.sum() / labels.errors_removed.sum():.2f} times "
-        "as many errors as the goal `labels`."
+        "as many errors as the goal `labels`. After 100 answers, the review foresaw "
+        f"{span(ours.answers_foreseen, '.0f')} in all for the width that it had after 200."
     )
 
 
 def coverage(results: Results) -> str:
-    rows, hard, lines = results["pool/coverage_summary"], results["pool/errors_left_summary"], []
+    rows, hard = results["pool/coverage_summary"], results["pool/errors_left_summary"]
     kinds = rows.reindex(columns=list(KINDS))
     rows = rows.assign(least=kinds.min(axis=1), kind=kinds.idxmin(axis=1).map(KINDS))
     rows["task"] = (rows.title + (", " + rows.case).where(rows.case != REAL, "")).map(text)
-    for name, own in rows.groupby("task", sort=False):
-        ours = first_row(own, goal=DEFAULT_GOAL)
-        cells = [cell(ours.covered, ".1%"), f"{cell(ours.least, '.1%')}, {ours.kind}"]
-        cells += [cell(first_row(own, goal=goal).least, ".1%") for goal in ("labels", "estimate")]
-        lines.append((ours.design_task, [str(name), *cells, cell(ours.bound_holds, ".1%")]))
-    header = ["Task", "Shares", "The least of all kinds", "That with `labels`", "With `estimate`"]
+    groups = [*apart(rows[rows.case == REAL]), ("Hard cases (simulated)", rows[rows.case != REAL])]
+    lines = [
+        [
+            name,
+            span(own.covered[own.goal == DEFAULT_GOAL], ".1%"),
+            *(cell(own.least[own.goal == goal].min(), ".1%") for goal in GOALS),
+            cell(own.bound_holds.min(), ".1%"),
+        ]
+        for name, own in groups
+    ]
+    header = ["Coverage", "Shares", "The least of all kinds"]
+    header += [*(f"With `{goal}`" for goal in GOALS[1:]), "The closing bound's least"]
     low = [
-        f"{row.task} (goal `{row.goal}`)" for row in rows[rows.least < LOW_COVERAGE].itertuples()
+        f"{row.task} ({row.kind}, goal `{row.goal}`)"
+        for row in rows[rows.least < LOW_COVERAGE].itertuples()
     ]
     return (
-        f"{table_apart([*header, 'Closing bound'], lines)}\n\nSome kind of interval held in under "
+        f"{table(header, lines)}\n\nSome kind of interval held in under "
         f"{LOW_COVERAGE:.0%} of the seeds on {listed(low) if low else 'no task'}. With skips and "
         f"with growth, the shares held in at least {cell(hard.covered.min(), '.1%')} on each task. "
         f"So did the bound on recall in {cell(rows.recall_bound_holds.min(), '.1%')}. Looking at "
@@ -164,49 +168,38 @@ def recall_check(results: Results) -> str | None:
 
 
 def outlook(results: Results) -> str:
-    everything = results["pool/coverage_summary"].query("goal == @DEFAULT_GOAL")
-    ours = at_main_budget(results)
-    ours = ours[(ours.method == OURS) & (ours.features != EMBEDDED)]
-    hard, lines = results["pool/errors_left_summary"], []
-    for _, usual in everything.query("case == @REAL").iterrows():
-        said = [cell(usual[f"left_{name}"], ",.0f") for name in ("said", "least", "most")]
-        runs = [usual, *(first_row(hard, title=usual.title, case=case) for case in (SKIPS, GROWN))]
-        later = first_row(ours, title=usual.title)
-        hundred = (cell(later[name], ",.0f") for name in ("next_hundred", "outlook_next_hundred"))
-        cells = [cell(usual.left, ",.0f"), "{} ({} to {})".format(*said)]
-        cells += [*(cell(run.left_holds, ".1%") for run in runs), ", ".join(filter(None, hundred))]
-        lines.append((usual.design_task, [text(usual.title), *cells]))
-    header = ["Task", "Errors left", "Estimate (range)", "The range held", "With skips (simulated)"]
-    header += ["With growth (simulated)", "Next 100 answers: removed, foreseen"]
-    worst = first_row(everything, left_holds=everything.left_holds.min())
+    usual = results["pool/coverage_summary"].query(f"goal == {DEFAULT_GOAL!r}")
+    hard, real = results["pool/errors_left_summary"], usual.query(f"case == {REAL!r}")
+    held = [span(own.left_holds, ".1%") for own in (hard[hard.case == c] for c in (SKIPS, GROWN))]
+    worst = first_row(usual, left_holds=usual.left_holds.min())
+    ours = at_main_budget(results).query(f"method == {OURS!r} and features != {EMBEDDED!r}")
     return (
-        f"{table_apart(header, lines)}\n\nWith the hard cases of the table of coverage, the range "
-        f"held least often on {text(worst.title)}, {text(worst.case)}: in "
-        f"{cell(worst.left_holds, '.1%')} of the seeds. There it said "
-        f"{cell(worst.left_said, ',.0f')} for a true {cell(worst.left, ',.0f')}."
+        f"Over the tasks, the range held in {span(real.left_holds, '.1%')} of the seeds, with "
+        f"skips in {held[0]}, and with growth in {held[1]}. The single figure was "
+        f"{span(real.left_said / real.left, '.2f')} times the truth. With the hard cases, the "
+        f"range held least often on {text(worst.title)}, {text(worst.case)}: in "
+        f"{cell(worst.left_holds, '.1%')}. What the next hundred answers would remove was foreseen "
+        f"as {span(ours.outlook_next_hundred / ours.next_hundred, '.1f')} times what they did."
     )
 
 
 def forecast(results: Results) -> str | None:
     if (summary := results["pool/forecast_summary"]).empty:
         return None
-    columns = {
-        "errors_removed_holds": "Errors removed: range held",
-        "errors_removed_width": "Its width",
-        "wrong_holds": "Labels still wrong: range held",
-        "wrong_width": "Its width",
-    }
     lines = []
-    for design_task, rows in summary.groupby("design_task"):
-        means = rows.groupby("title", sort=False)[list(columns)].mean()
-        for title, row in [*means.iterrows(), ("Mean", means.mean())]:
-            cells = [number(row[name], ".1%" if "width" in name else ".0%") for name in columns]
-            lines.append((design_task, [text(title), *cells]))
-    return table_apart(["Task", *columns.values()], lines)
+    for kind, rows in apart(summary):
+        means = rows.groupby("dataset").mean(numeric_only=True)
+        cells = [
+            (span(means[f"{name}_holds"], ".0%"), number(means[f"{name}_width"].mean(), ".1%"))
+            for name in ("errors_removed", "wrong")
+        ]
+        lines.append([kind, *cells[0], *cells[1]])
+    header = ["Errors removed: range held", "Its width", "Labels still wrong: range held"]
+    return table(["", *header, "Its width"], lines)
 
 
 def _real(results: Results) -> pd.DataFrame:
-    return results["pool/coverage_summary"].query("case == @REAL")
+    return results["pool/coverage_summary"].query(f"case == {REAL!r}")
 
 
 def _geometric(values: pd.Series) -> float:
