@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from user_files import COMMAND, labelled_texts
@@ -46,44 +47,78 @@ def plan_and_build(example, table, **variables):
     return pd.read_csv(table)
 
 
-def test_your_data():
-    compare, run = examples("your-data.md", "sh")
-    assert main([*arguments(compare), "--stream"]) == 0
-    Path("mine.yaml").write_text(*examples("your-data.md", "yaml"))
-    assert plan_and_build(run, "results/datasets.csv").equals(pd.read_csv("pilot/datasets.csv"))
+def commands(page):
+    return "".join(examples(page, "sh")).replace("\\\n", "").splitlines()
 
 
-def test_review(monkeypatch, capsys):
+def printed_by(code, names, capsys):
+    capsys.readouterr()
+    exec(code, names)
+    return capsys.readouterr().out
+
+
+def fill_in(sheet):
+    """As the expert, who knows the column `truth`."""
+    book, truth = openpyxl.load_workbook(sheet), pd.read_csv("messages.csv").truth
+    for row, _, answer, *_ in book.active.iter_rows(min_row=4):
+        answer.value = truth[int(row.value) - 2]  # the header is row 1
+    book.save(sheet)
+
+
+def test_the_example_file_replaces_only_itself(capsys):
+    assert main(["example"]) == main(["example"]) == 0
+    mine = Path("items.csv").read_bytes()
+    assert main(["example", "--out", "items.csv"]) == 1 and "items.csv" in capsys.readouterr().err
+    assert Path("items.csv").read_bytes() == mine
+
+
+def test_the_worked_examples_print_what_the_page_shows(capsys):
+    main(["example"])
+    names, shown = {}, examples("review.md", "text")
+    assert [printed_by(code, names, capsys) for code in examples("review.md", "python")] == shown
+    before, after = map(int, re.findall(r"\d+", shown[0]))
+    assert after < before / 2
+
+
+def test_the_worked_commands_run_a_team(monkeypatch):
     served = []
     monkeypatch.setattr("weakstrong.screens.page.server.serve", lambda *given: served.append(given))
-    Path("codebook.txt").write_text("A complaint says that something went wrong.")
-    commands = "".join(examples("review.md", "sh") + examples("review-together.md", "sh"))
-    for command in commands.replace("\\\n", "").splitlines():
-        monkeypatch.setattr(sys, "stdin", io.StringIO("y\nq\n"))
-        Path("new.csv").write_text("text\nw1 w2\n")
+    for command in commands("review.md"):
+        if "collect" in command:
+            fill_in(command.split()[-1])
         assert main(arguments(command)) == 0, command
-    assert len(pd.read_csv("review-labels.csv")) == 250 and len(served) == 3
-    assert len(pd.read_csv("new-predicted.csv")) == 1
-    capsys.readouterr()
-    exec(*examples("review.md", "python"), {})
-    assert "share" in capsys.readouterr().out
+    assert len(served) == 2 and len(pd.read_csv("review-labels.csv")) == 2000
+    team = pd.read_csv("team-labels.csv").query("label_source == 'expert'")
+    assert team.final_label.equals(team.truth) and set(team.review_expert) == {"Ann", "Bo"}
+    assert team.review_answers.str.contains("Ann.*Bo").any()
 
 
-def test_estimates(monkeypatch, capsys):
-    table = pd.read_csv("pilot.csv")
-    others = {"llm2": table.expert, "age": table.index % 50, "region": table.index % 3}
-    table.assign(**others).to_csv("items.csv", index=False)
-    for command in "".join(examples("estimates.md", "sh")).splitlines():
-        monkeypatch.setattr(sys, "stdin", io.StringIO("y\nn\n" * 20))
+def test_the_commands_page(monkeypatch):
+    main(["example"])
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n2\n3\n" * 5))
+    main("review messages.csv --text message --weak prompt_a --state review.sqlite".split())
+    Path("new.csv").write_text("message\nMy card was charged twice for the tent.\n")
+    for command in commands("commands.md"):
         assert main(arguments(command)) == 0, command
-    assert "Logistic regression of the chance of yes" in Path("report.html").read_text("utf-8")
-    exec(*examples("estimates.md", "python"), {})
-    assert "llm minus llm2" in capsys.readouterr().out
+    assert "islands" in Path("review.html").read_text("utf-8")
+    assert len(pd.read_csv("new-predicted.csv")) == 1 and Path("pilot/forecast.csv").exists()
 
 
-def test_live(capsys):
-    exec(*examples("live.md", "python"), {})
-    assert len(capsys.readouterr().out.splitlines()) == 181
+def test_the_learners_page(capsys):
+    main(["example"])
+    names = {}
+    live, sampler, teacher, pipeline = (
+        printed_by(code, names, capsys).split() for code in examples("learners.md", "python")
+    )
+    assert 0 < int(live[0]) <= 30 and 0 < int(sampler[0]) < 2000
+    assert 0 < int(teacher[0]) < 250 and teacher[-1] == "True]" and float(pipeline[0]) > 0.95
+
+
+def test_the_workflow_reads_a_file_as_compare_does():
+    assert main([*arguments(commands("commands.md")[-1]), "--stream"]) == 0
+    Path("mine.yaml").write_text(*examples("extending.md", "yaml"))
+    ours = plan_and_build(commands("extending.md")[-1], "results/datasets.csv")
+    assert ours.equals(pd.read_csv("pilot/datasets.csv"))
 
 
 def test_extending(tmp_path):
@@ -102,7 +137,7 @@ def test_extending(tmp_path):
     with (package / "sources/catalog.py").open("a") as catalog:
         catalog.write(f"DATASETS |= {{{reader_line}}}\n")
 
-    (run,) = examples("extending.md", "sh")
+    run = commands("extending.md")[0]
     runs = plan_and_build(run, "results/runs.csv", PYTHONPATH=str(copy / "src"))
     assert set(runs.router) == {"random", "suspicious"} and set(runs.dataset) == {"tumours"}
     assert runs.f1.mean() > 0.7

@@ -1,5 +1,6 @@
 """What a clone holds: the published tables, and the docs and notebooks that rest on them."""
 
+import pkgutil
 import re
 import shutil
 
@@ -44,13 +45,29 @@ def test_a_changed_number_would_be_noticed():
         assert wrong != readme == fill(wrong, TABLES, "README.md")
 
 
-def test_every_block_and_figure_is_used_and_every_link_leads_somewhere():
+def test_every_block_and_figure_is_used():
     assert {block[2] for text in TEXTS.values() for block in BLOCK.finditer(text)} == set(BLOCKS)
-    for path in (*documents(PROJECT), PROJECT / "CHANGELOG.md", PROJECT / "data/README.md"):
-        for link in re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
-            assert (path.parent / link).exists(), (path.name, link)
     for figure in (PROJECT / "figures/published").rglob("*.png"):
         assert any(figure.name in text for text in TEXTS.values()), figure.name
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in (*documents(PROJECT), PROJECT / "CHANGELOG.md", PROJECT / "data/README.md"):
+        for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall(r"^#+ (.+)", target.read_text("utf-8").lower(), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
+                assert anchor in anchors, (page.name, link)
+
+
+def test_the_paper_map_names_code_that_exists():
+    names = re.findall(r"`(\w+\.[\w.]+:[\w.]+)`", TEXTS["paper-map.md"])
+    assert len(names) > 40
+    for name in names:
+        pkgutil.resolve_name(f"weakstrong.{name}")
 
 
 def test_the_tables_are_small_and_as_they_were_published():

@@ -1,4 +1,4 @@
-# The defaults. docs/settings.md explains each key; quick.yaml is laid over them by preset=quick.
+# The defaults. docs/workflow.md explains each key; quick.yaml is laid over them by preset=quick.
 preset: full
 seed: 0
 
