@@ -96,7 +96,7 @@ def test_the_worked_commands_run_a_team(monkeypatch):
 def test_the_commands_page(monkeypatch):
     main(["example"])
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\n2\n3\n" * 5))
-    main("review messages.csv --text message --weak prompt_a --state review.sqlite".split())
+    main(arguments(commands("review.md")[1].removesuffix("--browser")))
     Path("new.csv").write_text("message\nMy card was charged twice for the tent.\n")
     for command in commands("commands.md"):
         assert main(arguments(command)) == 0, command
