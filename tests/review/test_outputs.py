@@ -54,6 +54,13 @@ def test_predict_keeps_the_encoding_and_labels_no_empty_text():
     assert found.text[0] == "déjà" and found.predicted_label.isna().tolist() == [False, True]
 
 
+def test_predict_leaves_out_further_rows_of_the_header():
+    review("yn")
+    Path("new.csv").write_text("id,text\nYour number,What happened?\n1,w1 w2\n")
+    predict("new.csv", "--skip-rows", "1")
+    assert pd.read_csv("new-predicted.csv").text.tolist() == ["w1 w2"]
+
+
 @pytest.mark.parametrize("mode", [0o600, 0o640])
 def test_no_output_is_more_readable_than_its_input(mode):
     Path("items.csv").chmod(mode)

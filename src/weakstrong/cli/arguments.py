@@ -307,6 +307,7 @@ def _add_predict(command: argparse.ArgumentParser) -> None:
     add("--text", action="append", default=[], metavar="COL", help="if not as in the review")
     add("--features", type=Path, metavar="NPY", help="the new rows', if the review had its own")
     add("--encoding", metavar="NAME", help="of a text file that is not Unicode, such as cp1252")
+    add("--skip-rows", type=_COUNT, default=0, metavar="N", help="further rows of the header")
 
 
 def _add_columns(command: argparse.ArgumentParser, may_resume: bool) -> None:

@@ -33,6 +33,7 @@ def predict(
     text: list[str],
     features: Path | None,
     encoding: str | None,
+    skip_rows: int,
 ) -> None:
     unpacked = file.with_suffix("") if file.suffix.lower() == ".gz" else file
     target = out or unpacked.with_name(f"{unpacked.stem}-predicted.csv")
@@ -47,7 +48,7 @@ def predict(
                 if settings.features_path
                 else "The review learned from texts, so it cannot use --features."
             )
-        read.append(_read(file, text or settings.text, encoding, settings.encoding))
+        read.append(_read(file, text or settings.text, skip_rows, encoding, settings.encoding))
         check_fit(table := read[0][0], 2, target)
         print(f"{len(table.numbers):,} rows.", *table.notes, sep="\n")
         print("Learning from the review...", flush=True)
@@ -88,7 +89,7 @@ def accuracy_in_words(snapshot: Snapshot) -> str:
 
 
 def _read(
-    file: Path, names: list[str], encoding: str | None, reviews: str | None
+    file: Path, names: list[str], skip_rows: int, encoding: str | None, reviews: str | None
 ) -> tuple[Table, list[str]]:
     """The review's encoding is for a file that is not Unicode, as its own was not."""
     with opening(file):
@@ -98,4 +99,5 @@ def _read(
             if encoding or not reviews:
                 raise
             table = read_table(file, names, reviews, Limits(MOST_ROWS))
+        table = table.without_top(skip_rows)
         return table, joined([table.column(name) for name in names])
