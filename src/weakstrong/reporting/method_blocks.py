@@ -37,10 +37,8 @@ def ablation(results: Results) -> str:
 def embeddings(results: Results) -> str | None:
     if results["studies/embeddings_summary"].empty:
         return None
-    sentences, means = (
-        [],
-        results["embeddings"].query(f"role == {ALL!r} and features == {EMBEDDED!r}"),
-    )
+    means = results["embeddings"].query(f"role == {ALL!r} and features == {EMBEDDED!r}")
+    sentences = []
     for kind, rows in apart(results["studies/embeddings_summary"]):
         weak_only = rows.query("target_fraction == 0").pivot_table("f1", "dataset", "features")
         ours = rows.query(f"features == {EMBEDDED!r} and router == {BEST!r}")
@@ -92,10 +90,8 @@ def cost(results: Results) -> str:
 
 
 def below_random(results: Results) -> str:
-    mixes, sentences = (
-        results["summary"].query(f"router == {BEST!r} and 0 < target_fraction < 1"),
-        [],
-    )
+    mixes = results["summary"].query(f"router == {BEST!r} and 0 < target_fraction < 1")
+    sentences = []
     for kind, ours in apart(mixes):
         worse = ours[ours.over_random_high < 0]
         below = [
