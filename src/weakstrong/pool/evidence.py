@@ -54,21 +54,25 @@ class Evidence:
         # The odds of a label against each single other class grow with the number of classes.
         crowd = 0.3 * log(max(votes.classes - 1, 1))
         # Each: a table of items × classes, its first weight, and that weight's deviation.
-        self._shared = [(main, recipe.vote + crowd, 0.5)]
+        shared = [(main, recipe.vote + crowd, 0.5)]
         own = [recipe.terms * views.terms, main, *(one / sqrt(len(others)) for one in others)]
         if others:
             mean = sum(others) / len(others)
             # Even if all agree, they do not outvote the first before the answers say so.
-            self._shared += [(mean, recipe.other_votes, 0.7)]
-            self._shared += [(one, 0.0, 0.3) for one in others]
+            shared += [(mean, recipe.other_votes, 0.7)]
+            shared += [(one, 0.0, 0.3) for one in others]
         if votes.confidence is not None and recipe.confidence:
             sure = votes.shares(votes.weak[:, 0], votes.sureness())
-            self._shared.append((sure, recipe.confidence, 0.7))
+            shared.append((sure, recipe.confidence, 0.7))
             own.append(sure)
+        self._voted = sparse.hstack([table for table, _, _ in shared], format="csr")
+        self._opinions = []
         if recipe.text_classifiers:
             opinions = second_opinions(views, votes, seed, strong) if opinions is None else opinions
             weight = recipe.text_classifiers * (1 if len(opinions) == 1 else 0.75)
-            self._shared += [(opinion, weight, 0.3) for opinion in opinions]
+            shared += [(opinion, weight, 0.3) for opinion in opinions]
+            self._opinions = opinions
+        self._means, self._deviations = np.array([rest for _, *rest in shared]).T
         self._terms = sparse.hstack(own, format="csr")
         constant = np.full((main.shape[0], 1), 0.5)
         dense = [constant, recipe.topics * views.topics, recipe.vectors * views.vectors]
@@ -76,28 +80,25 @@ class Evidence:
 
     def design(self, items: np.ndarray, classes: int) -> Design:
         """`classes` may be more than the annotators used."""
-        shared = np.zeros((len(items), classes, len(self._shared)))
-        for place, (table, _, _) in enumerate(self._shared):
-            rows = table[items]
-            shared[:, : self.votes.classes, place] = (
-                rows.toarray() if sparse.issparse(rows) else rows
-            )
-        means, deviations = np.array([rest for _, *rest in self._shared]).T
-        offset = shared @ means
-        offset[:, self.votes.classes :] = NEW_CLASS
-        return Design(self._terms[items], self._dense[items], shared * deviations, offset)
+        voted, tables = self.votes.classes, len(self._means)
+        cells = np.hstack([self._voted[items].toarray(), *(one[items] for one in self._opinions)])
+        shared = np.zeros((len(items), classes, tables))
+        shared[:, :voted] = cells.reshape(len(items), tables, voted).transpose(0, 2, 1)
+        offset = shared @ self._means
+        offset[:, voted:] = NEW_CLASS
+        return Design(self._terms[items], self._dense[items], shared * self._deviations, offset)
 
     def chances(self, weights: Weights, items: np.ndarray | None = None) -> np.ndarray:
         """Items × classes: that the expert would choose each. Of all items, unless given."""
-        if items is not None:
-            terms, dense, shared, offset = self.design(items, weights.dense.shape[1])
-            logits = weights.own_part(terms, dense) + shared @ weights.shared + offset
-            return softmax(logits / self.recipe.softening)
-        logits = weights.own_part(self._terms, self._dense)
-        for (table, mean, deviation), learned in zip(self._shared, weights.shared, strict=True):
-            table = (mean + deviation * learned) * table
-            logits[:, : self.votes.classes] += table.toarray() if sparse.issparse(table) else table
-        logits[:, self.votes.classes :] += NEW_CLASS
+        tables = [self._terms, self._dense, self._voted, *self._opinions]
+        terms, dense, voted, *opinions = (one if items is None else one[items] for one in tables)
+        logits, classes = weights.own_part(terms, dense), self.votes.classes
+        shared = self._means + self._deviations * weights.shared
+        of_votes, of_opinions = np.split(shared, [len(shared) - len(opinions)])
+        logits[:, :classes] += voted @ np.vstack(of_votes[:, None, None] * np.eye(classes))
+        for opinion, weight in zip(opinions, of_opinions, strict=True):
+            logits[:, :classes] += weight * opinion
+        logits[:, classes:] += NEW_CLASS
         return softmax(logits / self.recipe.softening)
 
 
@@ -136,10 +137,13 @@ def _has_skill(opinion: np.ndarray, targets: np.ndarray) -> bool:
     return bool(agreement.sum() > LEAST_SKILL * sqrt(agreement @ agreement))
 
 
-def out_of_fold(views: Views, targets: np.ndarray, seed: int) -> np.ndarray:
+def out_of_fold(
+    views: Views, targets: np.ndarray, seed: int, starts: dict[int, np.ndarray] | None = None
+) -> np.ndarray:
     """Each item's chances by logistic regression on other items. A row of zeros is no label.
 
     A fit that had seen an item would lean towards its weak label, and so hide the errors.
+    In `starts`, each fold's fit is kept for the next call, whose targets may differ a little.
     """
     constant = np.full((len(targets), 1), 3.0)
     dense = np.hstack([constant, sqrt(3) * views.vectors])
@@ -151,6 +155,8 @@ def out_of_fold(views: Views, targets: np.ndarray, seed: int) -> np.ndarray:
         rows = order[(folds != fold) & (targets.sum(axis=1) > 0)[order]][:MOST_TRAINING_ROWS]
         zeros = np.zeros_like(targets[rows])
         design = Design(sqrt(5) * views.terms[rows], dense[rows], zeros[..., None][..., :0], zeros)
-        weights = fit_softmax(design, targets[rows])
+        by_item = ({} if starts is None else starts).setdefault(fold, np.zeros(targets.shape))
+        weights = fit_softmax(design, targets[rows], by_item[rows].T)
+        by_item[rows] = weights.coefficients.T
         chances[held] = softmax(weights.own_part(sqrt(5) * views.terms[held], dense[held]))
     return chances

@@ -22,11 +22,11 @@ def rounds(setting: Setting) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     from cleanlab.multiannotator import get_label_quality_multiannotator, get_majority_vote_label
     from cleanlab.rank import get_label_quality_scores
 
-    votes, labels = setting.votes, setting.weak.copy()
+    votes, labels, starts = setting.votes, setting.weak.copy(), dict[int, np.ndarray]()
 
     def cross_validated() -> np.ndarray:
         targets = (labels[:, None] == np.arange(votes.classes)).astype(float)
-        chances = out_of_fold(setting.views, targets, setting.seed)
+        chances = out_of_fold(setting.views, targets, setting.seed, starts)
         return chances / chances.sum(axis=1, keepdims=True)
 
     labelled, first_quality = labels != NO_LABEL, None
