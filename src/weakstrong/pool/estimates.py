@@ -1,9 +1,9 @@
 """The numbers that a user can report: shares and means, and how good each weak annotator is.
 
-Each table has a value with the ends of its 95% interval, `low` and `high`. Classes and groups are
-numbers.
+Each value comes with the ends of its 95% interval. Classes and groups are numbers.
 """
 
+from collections.abc import Sequence
 from itertools import combinations, product
 from math import ceil
 from typing import NamedTuple
@@ -15,6 +15,13 @@ from scipy import sparse
 from weakstrong.pool.sample import Estimates, Sample
 from weakstrong.pool.votes import NO_LABEL
 
+SCORES = ["precision", "recall", "f1"]
+
+
+class Keyed(NamedTuple):
+    keys: Sequence[tuple[int, ...]]  # for each estimate, what it is about
+    found: Estimates
+
 
 class Annotator(NamedTuple):
     """A weak column, with the draws whose answers cannot have shaped its unanswered rows."""
@@ -24,30 +31,28 @@ class Annotator(NamedTuple):
     sample: Sample
 
 
-def shares(sample: Sample, groups: np.ndarray | None = None) -> pd.DataFrame:
-    """Of each class, among all rows or within each group."""
+def shares(sample: Sample, groups: np.ndarray | None = None) -> Keyed:
+    """By group and class. Without `groups`, all rows are group 0."""
     cells = _means(np.zeros_like(sample.items) if groups is None else groups)
     keys = list(product(range(cells.shape[0]), range(sample.classes)))
-    found = sample.estimate(cells, sparse.eye_array(len(keys), format="csr"))
-    return _table(keys, ["group", "class"], "share", found)
+    return Keyed(keys, sample.estimate(cells, sparse.eye_array(len(keys), format="csr")))
 
 
-def group_differences(sample: Sample, groups: np.ndarray) -> pd.DataFrame:
-    """A class's share in `group`, minus that in `other`."""
+def group_differences(sample: Sample, groups: np.ndarray) -> Keyed:
+    """By two groups and a class: its share in the first, minus that in the second."""
     pairs, same = list(combinations(range(groups.max() + 1), 2)), sparse.eye_array(sample.classes)
     each = np.eye(groups.max() + 1)
     signs = np.reshape([each[one] - each[other] for one, other in pairs], (-1, len(each)))
     found = sample.estimate(_means(groups), sparse.csr_array(sparse.kron(signs, same)))
-    keys = [(*pair, k) for pair, k in product(pairs, range(sample.classes))]
-    return _table(keys, ["group", "other", "class"], "estimate", found)
+    return Keyed([(*pair, k) for pair, k in product(pairs, range(sample.classes))], found)
 
 
-def means(sample: Sample, values: np.ndarray, groups: np.ndarray | None = None) -> pd.DataFrame:
-    """For ordered classes, each of which has a value."""
+def means(sample: Sample, values: np.ndarray, groups: np.ndarray | None = None) -> Keyed:
+    """By group, for ordered classes, each of which has a value."""
     cells = _means(np.zeros_like(sample.items) if groups is None else groups)
     quantities = sparse.kron(sparse.eye_array(cells.shape[0]), values[None])
     found = sample.estimate(cells, sparse.csr_array(quantities))
-    return _table([(group,) for group in range(cells.shape[0])], ["group"], "mean", found)
+    return Keyed([(group,) for group in range(cells.shape[0])], found)
 
 
 def error_rate(annotator: Annotator) -> Estimates:
@@ -57,8 +62,8 @@ def error_rate(annotator: Annotator) -> Estimates:
     return Estimates(1 - value, 1 - high, 1 - low)
 
 
-def class_scores(annotator: Annotator) -> pd.DataFrame:
-    """Each class's precision, recall and F1, among the rows that the annotator labelled."""
+def class_scores(annotator: Annotator) -> Keyed:
+    """By class and place in SCORES, among the rows that the annotator labelled."""
     classes, labels = annotator.sample.classes, annotator.labels
     said, really = np.divmod(np.arange(classes**2), classes)
     places = really + classes * (said != really), np.arange(classes**2)
@@ -68,24 +73,19 @@ def class_scores(annotator: Annotator) -> pd.DataFrame:
     hits, misses = (Estimates(*half) for half in np.split(np.array(found), 2, axis=1))
     sizes = np.bincount(labels[labels != NO_LABEL], minlength=classes)
     with np.errstate(all="ignore"):
-        scores = {
-            "precision": np.array(hits) / sizes,
-            "recall": _part(hits, misses),
-            "f1": np.minimum(2 * _part(hits, Estimates(*(np.array(misses) + sizes))), 1),
-        }
-    return pd.concat(
-        _table([(k, name) for k in range(classes)], ["class", "score"], "estimate", Estimates(*one))
-        for name, one in scores.items()
-    ).sort_values("class", kind="stable", ignore_index=True)
+        precision, recall = np.array(hits) / sizes, _part(hits, misses)
+        f1 = np.minimum(2 * _part(hits, Estimates(*(np.array(misses) + sizes))), 1)
+    found = Estimates(*np.stack([precision, recall, f1], axis=2).reshape(3, -1))
+    return Keyed(list(product(range(classes), range(len(SCORES)))), found)
 
 
-def confusions(annotator: Annotator) -> pd.DataFrame:
-    """Of the rows that it labelled `weak`, the part that is of each class."""
+def confusions(annotator: Annotator) -> Keyed:
+    """By weak label and class: of the rows with that label, the part that is of the class."""
     classes, labels = annotator.sample.classes, annotator.labels
     sizes = np.bincount(labels[labels != NO_LABEL], minlength=classes).repeat(classes)
     found = _counts(annotator, sparse.diags_array(1 / np.maximum(sizes, 1)))
-    keys = list(product(range(classes), repeat=2))
-    return _table(keys, ["weak", "class"], "share", found)[sizes > 0].reset_index(drop=True)
+    keys = [divmod(cell, classes) for cell in np.flatnonzero(sizes).tolist()]
+    return Keyed(keys, Estimates(*np.array(found)[:, sizes > 0]))
 
 
 def error_difference(first: Annotator, second: Annotator) -> Estimates:
@@ -142,8 +142,3 @@ def _members(labels: np.ndarray, count: int) -> sparse.csr_array:
 def _means(groups: np.ndarray) -> sparse.csr_array:
     sizes = np.bincount(groups)
     return sparse.csr_array(_members(groups, len(sizes)) / sizes[:, None])
-
-
-def _table(keys: list, names: list[str], value: str, found: Estimates) -> pd.DataFrame:
-    columns = dict(zip((value, "low", "high"), found, strict=True))
-    return pd.DataFrame(keys, columns=names).assign(**columns)

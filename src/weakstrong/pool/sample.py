@@ -244,18 +244,22 @@ def _lost(draws: Draws, errors: np.ndarray, copies: np.ndarray, expected: float)
 
 def _extremes(quantities: sparse.csr_array, classes: int) -> list[sparse.csr_array]:
     """Quantities × cells: the least and the most weight that any class has."""
-    entries, cells = quantities.tocoo(), quantities.shape[1] // classes
-    pairs, pair = np.unique(
-        entries.row.astype(int) * cells + entries.col // classes, return_inverse=True
+    quantities.sum_duplicates()  # which also sorts them
+    count, cells = quantities.shape[0], quantities.shape[1] // classes
+    pairs = (
+        np.arange(count).repeat(np.diff(quantities.indptr)) * cells + quantities.indices // classes
     )
-    by_class = sparse.csr_array(
-        (entries.data, (pair, entries.col % classes)), (len(pairs), classes)
-    )
+    pairs, starts, sizes = np.unique(pairs, return_index=True, return_counts=True)
+    places = pairs % cells, pairs.searchsorted(np.arange(count + 1) * cells)
+    sides = ((side, side.reduceat(quantities.data, starts)) for side in (np.minimum, np.maximum))
     return [
-        sparse.csr_array((side.toarray(), np.divmod(pairs, cells)), (quantities.shape[0], cells))
-        for side in (by_class.min(axis=1), by_class.max(axis=1))
+        sparse.csr_array((np.where(sizes < classes, side(own, 0), own), *places), (count, cells))
+        for side, own in sides
     ]
 
 
 def _largest(table: sparse.sparray) -> np.ndarray:
-    return table.tocsr().max(axis=1).toarray()
+    """In each row, of a table with no entry below 0."""
+    rows, largest = table.tocsr(), np.zeros(table.shape[0])
+    np.maximum.at(largest, np.arange(len(largest)).repeat(np.diff(rows.indptr)), rows.data)
+    return largest

@@ -107,16 +107,17 @@ class Snapshot:
 
     def shares(self, by: str | None = None) -> pd.DataFrame:
         groups, names = self._groups(by)
-        table = self._once(("shares", by), lambda: estimates.shares(self.sample, groups))
-        return (
-            self._indexed(table, group=names).rename_axis([by, "class"]).droplevel([] if by else 0)
-        )
+        found = self._once(("shares", by), lambda: estimates.shares(self.sample, groups))
+        table = _table(found, "share", (by, names), ("class", self.classes))
+        return table if by else table.droplevel(0)
 
     def group_differences(self, by: str) -> pd.DataFrame:
         groups, names = self._groups(by)
         assert groups is not None
-        table = estimates.group_differences(self.sample, groups)
-        return self._indexed(table, group=names, other=names)
+        found = estimates.group_differences(self.sample, groups)
+        return _table(
+            found, "estimate", ("group", names), ("other", names), ("class", self.classes)
+        )
 
     def means(self, by: str | None = None) -> pd.DataFrame:
         if (ratings := self.history.classes.ratings) is None:
@@ -124,8 +125,7 @@ class Snapshot:
                 "Only classes that are a scale of numbers, such as 1 to 5, have a mean."
             )
         groups, names = self._groups(by)
-        table = estimates.means(self.sample, ratings, groups)
-        return self._indexed(table, group=names).rename_axis(by)
+        return _table(estimates.means(self.sample, ratings, groups), "mean", (by, names))
 
     def annotators(self) -> pd.DataFrame:
         """The best first. `draws` are those that its error rate rests on."""
@@ -141,10 +141,12 @@ class Snapshot:
         return table.rename_axis("annotator").sort_values("error", kind="stable")
 
     def class_scores(self, annotator: str) -> pd.DataFrame:
-        return self._indexed(estimates.class_scores(self._annotator(annotator)), score=None)
+        found = estimates.class_scores(self._annotator(annotator))
+        return _table(found, "estimate", ("class", self.classes), ("score", estimates.SCORES))
 
     def confusions(self, annotator: str) -> pd.DataFrame:
-        return self._indexed(estimates.confusions(self._annotator(annotator)), weak=self.classes)
+        found = estimates.confusions(self._annotator(annotator))
+        return _table(found, "share", ("weak", self.classes), ("class", self.classes))
 
     def difference(self, first: str, second: str) -> pd.Series:
         since = max(self._unshaped(name)[0] for name in (first, second))
@@ -226,16 +228,26 @@ class Snapshot:
             raise InputError(f"`by` must be the name of one column, not {by!r}.")
         return groups_of(self.items.column(by), by) if by else (None, ["all"])
 
-    def _indexed(self, table: pd.DataFrame, **names: list[Any] | None) -> pd.DataFrame:
-        names = {key: (names | {"class": self.classes}).get(key) for key in table.columns[:-3]}
-        named = {key: [own[at] for at in table[key]] for key, own in names.items() if own}
-        return table.assign(**named).set_index(list(names))
-
     def _once(self, key: Any, work: Callable[[], Any]) -> Any:
         if key not in self._kept:
             self._kept[key] = work()
         return self._kept[key]
 
 
-def _frame(found: Estimates, index: Any) -> pd.DataFrame:
-    return pd.DataFrame(np.transpose(found), index, ["estimate", "low", "high"])
+def _table(
+    keyed: estimates.Keyed, value: str, *levels: tuple[str | None, list[Any]]
+) -> pd.DataFrame:
+    """Each level of the index has its name, and what the numbers in the keys stand for."""
+    places = np.array(keyed.keys, int).reshape(-1, len(levels)).T
+    codes, labels = zip(*(pd.Index(own).factorize() for _, own in levels), strict=True)
+    index = pd.MultiIndex(
+        labels,
+        [own[at] for own, at in zip(codes, places, strict=True)],
+        names=[name for name, _ in levels],
+        verify_integrity=False,
+    )
+    return _frame(keyed.found, index if levels[1:] else index.get_level_values(0), value)
+
+
+def _frame(found: Estimates, index: Any, value: str = "estimate") -> pd.DataFrame:
+    return pd.DataFrame(np.transpose(found), index, [value, "low", "high"])
