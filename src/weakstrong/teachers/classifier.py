@@ -96,19 +96,20 @@ class WeakTeacherClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
                 delattr(self, name)  # it describes the encoder's output, not the caller's X
         else:
             T, S = self._read_rows(X, X_weak)
-        check_same_space(T, S)
+        empty_in_T, empty_in_S = empty_texts(T, S), empty_texts(S, T)
+        check_same_space(T[~empty_in_T], S[~empty_in_S])
         if drowning := drowning_column(T):
             warnings.warn(drowning, stacklevel=2)
         weak = read_labels(y_weak, S.shape[0], "y_weak")
         known = np.unique(weak)
-        if (is_empty := empty_texts(S, T)).any() and not is_empty.all():
-            S, weak = S[~is_empty], weak[~is_empty]
+        if empty_in_S.any() and not empty_in_S.all():
+            S, weak = S[~empty_in_S], weak[~empty_in_S]
         # A lone class is the positive one only if it is written as 1.
         sample = WeakSample(S, weak == (known[-1] if len(known) == 2 else 1))
 
         # Step 2: the confidence in each row's weak label.
         self.radius_ = sample.choose_radius() if self.radius is None else float(self.radius)
-        votes = Votes(*(sample.votes(T, self.radius_) * ~empty_texts(T, S)))
+        votes = Votes(*(sample.votes(T, self.radius_) * ~empty_in_T))
         self.estimate_ = votes.estimate
         if not votes.total.any():
             message = f"Every ball of radius {self.radius_:g} is empty: try a larger radius."

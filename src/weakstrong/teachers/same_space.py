@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.stats import ks_2samp
 from sklearn.utils.extmath import row_norms
 
-from weakstrong.teachers.balls import Rows, empty_texts
+from weakstrong.teachers.balls import Rows
 
 MOST_ROWS, MOST_COLUMNS = 1000, 100  # that are compared
 LEAST_GAP = 0.15  # between two distribution functions
@@ -34,7 +34,6 @@ def is_text(X: Any) -> bool:
 
 def check_same_space(T: Rows, S: Rows) -> None:
     """Samples may differ for good reasons, so this is a warning and not an error."""
-    T, S = T[~empty_texts(T, S)], S[~empty_texts(S, T)]
     if not (T.shape[0] and S.shape[0]):
         return
     ours, theirs = _profile(T), _profile(S)
