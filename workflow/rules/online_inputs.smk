@@ -29,11 +29,13 @@ def first_paper_part(wildcards):
 
 
 def known_to_study(wildcards):
-    """The main runs that it shares. The replication never waits for our own routers."""
+    """The runs that it shares. The replication never waits for our own routers."""
     if wildcards.study == "threshold":
         return []
     is_ours = wildcards.study not in studies.OF_THE_REPLICATION
-    return run_parts([wildcards.dataset], GROUPS if is_ours else ["paper"])
+    main = run_parts([wildcards.dataset], GROUPS if is_ours else ["paper"])
+    grid = f"results/parts/{wildcards.dataset}/grid.study.csv"
+    return main + [grid] * (wildcards.study == "ablation")
 
 
 def known_on_words(wildcards):
