@@ -10,30 +10,30 @@ from weakstrong.linalg.spaces import Columns
 
 # With more terms in a block than this, a dense table of them no longer stays in the cache.
 FEW_TERMS = 8000
+# Compiled loops give the same sums sooner, but Numba takes longer to load than one short pass.
+FEW_ENTRIES = 1_000_000
 
 
 class SparseLinearSpace:
     """Works in the block's own terms, which are few even where the dictionary is huge."""
 
+    _entries_seen = 0  # by this process
+
     def __init__(self, terms: int) -> None:
         self._support = sparse.csr_array((0, terms))
-        self._column_of = np.zeros(terms, dtype=np.int32)
 
     def open(self, block: sparse.csr_array) -> None:
         self._rows = block
         used = np.zeros(block.shape[1], dtype=bool)
         used[block.indices] = True
         terms = np.flatnonzero(used)
-        self._column_of[terms] = np.arange(len(terms))
-        parts = (block.data, self._column_of[block.indices], block.indptr)
-        own = sparse.csr_array(parts, shape=(block.shape[0], len(terms)))
-        kind: Callable[..., Any] = _ShortTexts
-        if len(terms) > FEW_TERMS:
-            # Imported late: loading Numba takes longer than a whole pass over short texts.
-            from weakstrong.linalg.long_texts import LongTexts
+        SparseLinearSpace._entries_seen += block.nnz
+        kind: Callable[..., Any] = _SparseTimesDense
+        if len(terms) > FEW_TERMS or self._entries_seen > FEW_ENTRIES:
+            from weakstrong.linalg.inverted_index import InvertedIndex
 
-            kind = LongTexts
-        self._products = kind(self._support[:, terms], own)
+            kind = InvertedIndex
+        self._products = kind(self._support, block, terms)
 
     def columns(self, positions: list[int]) -> tuple[Columns, Columns]:
         dots = self._products.dots(positions)
@@ -59,11 +59,12 @@ class SparseLinearSpace:
         self._support = sparse.csr_array(parts, shape=(len(parts[2]) - 1, old.shape[1]))
 
 
-class _ShortTexts:
-    """Sparse times dense."""
-
-    def __init__(self, support: sparse.csr_array, block: sparse.csr_array) -> None:
-        self._support, self._block, self._support_by_term = support, block, support.T
+class _SparseTimesDense:
+    def __init__(
+        self, support: sparse.csr_array, block: sparse.csr_array, terms: np.ndarray
+    ) -> None:
+        self._support, self._block = support[:, terms], block[:, terms]
+        self._support_by_term = self._support.T
 
     def dots(self, positions: list[int]) -> Columns:
         entries, lengths = _entries(self._block, positions)

@@ -15,10 +15,10 @@ from weakstrong.online.trace import Step, Trace, join_traces
 
 Ask = Callable[[int], int]  # an item's place in the stream, from 0 -> its label, -1 or +1
 
-LABELS_PER_BLOCK = 64
+LABELS_PER_BLOCK = 48
 SMALLEST_BLOCK, LARGEST_BLOCK = 64, 2048
 # Items this much beyond the threshold on the squared margin may yet drift into it.
-REACH = 1.2
+REACH = 1.4
 
 
 class StrongWeakLearner:

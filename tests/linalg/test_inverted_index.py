@@ -7,9 +7,9 @@ from numba.core.caching import CacheImpl
 CacheImpl._locator_classes.clear()
 
 from scipy import sparse
-from weakstrong.linalg.long_texts import LongTexts
+from weakstrong.linalg.inverted_index import InvertedIndex
 rows = sparse.csr_array([[3.0, 4.0]])
-print(LongTexts(rows, rows).dots([0]).support.item())
+print(InvertedIndex(rows, rows, [0, 1]).dots([0]).support.item())
 """
 
 
