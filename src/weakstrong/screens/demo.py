@@ -30,9 +30,10 @@ def demo(budget: int | None = None) -> None:
     from weakstrong.screens.commands import review  # slow, and `example` does without
 
     file, codebook = FOLDER / "made-up-messages.csv", FOLDER / "codebook.txt"
-    for path, content in ((file, messages_csv()), (codebook, CODEBOOK)):
-        if not path.exists():
-            write_text(content, path)
+    if not file.exists():
+        write_text(messages_csv(), file)
+    if not codebook.exists():
+        write_text(CODEBOOK, codebook)
     print(f"The messages and their weak labels are made up. All is kept in {FOLDER}.")
     state = FOLDER / "review.sqlite"
     flags = {} if state.exists() else dict(FLAGS)  # a review remembers its own
