@@ -99,9 +99,11 @@ def first_row(rows: pd.DataFrame, **wanted: object) -> Any:
     return found.reset_index().reindex([0]).iloc[0]
 
 
+def marked_titles(datasets: pd.DataFrame) -> pd.Series:
+    """By data set, with controls marked. Simulated and unverified ones already say so."""
+    about = datasets.set_index("dataset")
+    return about.title + about.control.map({True: " (control)", False: ""})
+
+
 def titles(datasets: pd.DataFrame) -> dict[str, str]:
-    """Each data set's title, with controls marked. Simulated and unverified ones already say so."""
-    return {
-        about["dataset"]: text(about["title"]) + (" (control)" if about["control"] else "")
-        for about in datasets.to_dict("records")
-    }
+    return dict(zip(datasets.dataset, map(text, marked_titles(datasets)), strict=True))

@@ -13,12 +13,14 @@ from weakstrong.reporting.markdown import (
     first_row,
     interval,
     listed,
+    marked_titles,
     record,
     side_by_side,
     span,
     spread,
     table,
     table_apart,
+    titles,
 )
 from weakstrong.sources.task import EMBEDDED, WORDS
 
@@ -66,7 +68,7 @@ def stress(results: Results) -> str:
 
 def fading(results: Results) -> str:
     rows = results["baselines_summary"]
-    rows = rows.assign(title=rows.dataset.map(results["datasets"].set_index("dataset").title))
+    rows = rows.assign(title=rows.dataset.map(marked_titles(results["datasets"])))
     larger, unfaded = (rows[rows.variant == name] for name in (arm.LARGER, arm.UNFADED))
     return (
         f"Against itself at {SHARE:.0%} strong labels, the method at {LARGER_SHARE:.0%} "
@@ -91,7 +93,7 @@ def cost(results: Results) -> str:
 
 def below_random(results: Results) -> str:
     mixes = results["summary"].query(f"router == {BEST!r} and 0 < target_fraction < 1")
-    sentences = []
+    mixes, sentences = mixes.assign(title=mixes.dataset.map(titles(results["datasets"]))), []
     for kind, ours in apart(mixes):
         worse = ours[ours.over_random_high < 0]
         below = [

@@ -115,9 +115,18 @@ def recall(results: Results) -> str:
 
 
 def ablation(results: Results) -> str:
-    rows = results["pool/ablation_summary"].query(f"variant != {WHOLE!r}")
-    header = ["", "mean change (range)"]
-    return side_by_side(rows, "variant", header, lambda own: [_spread(own.over_whole, "+.0%")])
+    rows, header = results["pool/ablation_summary"], ["", "mean change (range)"]
+    changes = side_by_side(
+        rows[rows.variant != WHOLE],
+        "variant",
+        header,
+        lambda own: [_spread(own.over_whole, "+.0%")],
+    )
+    runs = {name: span(own.longest_run, ".0f") for name, own in rows.groupby("variant")}
+    return (
+        f"{changes}\n\nOver the tasks, the longest run of one answer was {runs[WHOLE]} by default, "
+        f"and {runs['goal: labels']} with the goal `labels`."
+    )
 
 
 def safety(results: Results) -> str:

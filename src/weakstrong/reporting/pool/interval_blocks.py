@@ -68,9 +68,17 @@ def worth(results: Results) -> str:
     for title, own in real.groupby("title", sort=False):
         ours, *others = (first_row(own, goal=goal) for goal in GOALS)
         cells = [cell(ours.width, ".1%"), interval(ours, "worth", ".2f")]
-        cells += [interval(ours, "ppi_worth", ".2f"), *(cell(one.worth, ".2f") for one in others)]
+        cells += [interval(ours, "ppi_worth", ".2f"), cell(ours.ppi_covered, ".0%")]
+        cells += [cell(one.worth, ".2f") for one in others]
         lines.append((ours.design_task, [text(title), *cells]))
-    header = ["Task", "Width", "Worth", "ppi_py", *(f"Goal `{goal}`" for goal in GOALS[1:])]
+    header = [
+        "Task",
+        "Width",
+        "Worth",
+        "ppi_py",
+        "Its coverage",
+        *(f"Goal `{goal}`" for goal in GOALS[1:]),
+    ]
     few = real.query(f"dataset != {MANY_CLASSES!r}")
     ours, labels = (few[few.goal == goal] for goal in (DEFAULT_GOAL, "labels"))
     behind = [text(title) for title in ours.title[ours.worth_high < ours.ppi_worth_low]]
