@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from scipy.stats import ttest_rel
 
+from weakstrong.bench.commands import REPLICATION, stage_of
 from weakstrong.claims.consistency import check_table
 from weakstrong.errors import InputError
 from weakstrong.experiments.results import Published, Results, find_results
@@ -27,6 +28,7 @@ def run(snakemake, tmp_path_factory):
     done = snakemake(tmp_path_factory.mktemp("elsewhere"), "--directory", folder, *CONFIG)
     assert done.returncode == 0 and "Traceback" not in done.stdout, done.stdout
     (folder / "printed.txt").write_text(done.stdout)
+    shutil.copytree(folder / "logs", folder / "logs of the default")
     assert not (folder / "results/runs.csv").exists()  # it has our own routers
     done = snakemake(folder, "all", *CONFIG)
     assert done.returncode == 0 and "run_routers " not in done.stdout, done.stdout
@@ -49,6 +51,14 @@ def change(path, row, columns=("f1",)):
 
 def test_a_second_run_does_nothing(snakemake, run):
     assert "Nothing to be done" in snakemake(run, *CONFIG).stdout
+
+
+def test_the_benchmark_counts_for_the_replication_the_jobs_that_the_default_ran(run):
+    default, every = (
+        {log.relative_to(folder).as_posix() for log in folder.rglob("*.log")}
+        for folder in (run / "logs of the default", run / "logs")
+    )
+    assert default == {log for log in every if stage_of(log) == REPLICATION} < every
 
 
 def test_a_run_ends_with_what_it_found_and_what_to_open(run):
@@ -191,7 +201,7 @@ def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy,
 
     publish({"router": router}, project)
     publish({"review": review}, project)
-    assert waiting() == {"bench"}
+    assert waiting() == {"bench", "commands"}
     assert Published(project)["runs"].f1.tolist() == pytest.approx(list(Results()["runs"].f1))
     before = files()
     publish({"replication": replication}, project)

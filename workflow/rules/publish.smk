@@ -62,3 +62,32 @@ use rule publish as publish_bench with:
     params:
         step=publish_step("bench"),
         project=PROJECT,
+
+
+rule sum_times:
+    input:
+        rules.publish.input,
+    output:
+        "results/bench/commands.csv",
+    log:
+        "logs/bench/commands.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=200,
+    params:
+        step=step("bench.commands:write_commands"),
+    shell:
+        "{params.step} --out {output:q} --log {log:q}"
+
+
+use rule publish as publish_times with:
+    input:
+        to_publish("times"),
+    log:
+        "logs/publish_times.log",
+    params:
+        step=publish_step("times"),
+        project=PROJECT,

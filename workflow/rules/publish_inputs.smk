@@ -28,6 +28,7 @@ PARTS = {
     "router": lambda _: [*rules.router.input, STRESS_TABLES[1], "results/stress_manifest.json"],
     "review": lambda _: [*rules.pool.input, *rules.estimates.input],
     "bench": lambda _: rules.bench.input,
+    "times": lambda _: rules.sum_times.output,
 }
 
 

@@ -31,6 +31,16 @@ def bench(results: Results) -> str:
     return "\n\n".join([f"Measured on {text(machine)}.", *parts])
 
 
+def commands(results: Results) -> str:
+    rows = results["bench/commands"]
+    lines = [
+        [text(row["stage"].capitalize()), f"{row['minutes']:.0f}"]
+        for row in rows.to_dict("records")
+    ]
+    lines.append(["**All of `publish`**", f"{rows.minutes.sum():.0f}"])
+    return table([f"On {text(rows.processor.iloc[0])}", "Minutes of processor time"], lines)
+
+
 def _table(rows: pd.DataFrame) -> str:
     shown = {name: look for name, look in COLUMNS.items() if name in rows}
     lines = [

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from weakstrong.experiments.results import Results
 from weakstrong.reporting import method_blocks, paper_blocks
 from weakstrong.reporting.article_blocks import ARTICLE_BLOCKS
-from weakstrong.reporting.bench import bench
+from weakstrong.reporting.bench import bench, commands
 from weakstrong.reporting.findings import one_page
 from weakstrong.reporting.pool.blocks import POOL_BLOCKS
 from weakstrong.reporting.pool.interval_blocks import INTERVAL_BLOCKS
 
 BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "bench": bench,
+    "commands": commands,
     "verdicts": one_page,
     "counts": paper_blocks.counts,
     "shares": paper_blocks.shares,
