@@ -124,7 +124,7 @@ def ablation(results: Results) -> str:
     )
     runs = {name: span(own.longest_run, ".0f") for name, own in rows.groupby("variant")}
     return (
-        f"{changes}\n\nOver the tasks, the longest run of one answer was {runs[WHOLE]} by default, "
+        f"{changes}\n\nA review's longest run of one answer averaged {runs[WHOLE]}, by task, "
         f"and {runs['goal: labels']} with the goal `labels`."
     )
 
