@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from weakstrong.reporting import style
+from weakstrong.reporting.markdown import marked_titles
 from weakstrong.reporting.panels import error_bars, note
 from weakstrong.reporting.sheets import Tables, draw_all
 
@@ -62,8 +63,7 @@ def routing(tables: Tables) -> Figure:
         ax.sharey(axes[0])
     axes[0].autoscale(axis="y")
     figure.supylabel(f"{GAIN_AXIS} (95% intervals)", fontsize=8.5)
-    names = tasks.title.mask(tasks.control, tasks.title + " (control)")
-    key = "\n".join(tasks.letter + "  " + names)
+    key = "\n".join(tasks.letter + "  " + tasks.dataset.map(marked_titles(tasks)))
     axes[0].text(0.03, 0.98, key, transform=axes[0].transAxes, va="top", fontsize=6.5)
     style.shared_legend(figure)
     return figure
