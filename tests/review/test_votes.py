@@ -13,7 +13,8 @@ from user_files import labelled_texts
 from weakstrong import Review
 from weakstrong.errors import InputError
 from weakstrong.review.experiments.truths import holds
-from weakstrong.review.model.crowd import SHRINKAGE, STEPS, Crowd
+from weakstrong.review.model.crowd import Crowd, crowd_of
+from weakstrong.review.model.votes import Votes
 
 ITEMS = labelled_texts(500).assign(group=np.arange(500) % 2).drop(columns="weak")
 TRUTH = ITEMS.strong.to_numpy()
@@ -52,12 +53,12 @@ def test_the_fit_is_dawid_and_skenes_written_naively():
     posterior = np.zeros((12, 3))
     for item, _, label in votes:
         posterior[item, label] += 1 / sum(other == item for other, _, _ in votes)
-    for _ in range(STEPS):
+    for _ in range(Crowd.steps):
         seen = np.zeros((4, 3, 3))  # worker, class, label
         for (item, worker, label), k in product(votes, classes):
             seen[worker, k, label] += posterior[item, k]
         pooled = seen.sum(axis=0) + np.eye(3) + 1 / 3
-        confusion = seen + SHRINKAGE * pooled / pooled.sum(axis=1, keepdims=True)
+        confusion = seen + Crowd.shrinkage * pooled / pooled.sum(axis=1, keepdims=True)
         confusion /= confusion.sum(axis=2, keepdims=True)
         posterior = np.tile(posterior.sum(axis=0) + 1, (12, 1))
         for item, worker, label in votes:
@@ -80,6 +81,20 @@ def test_an_item_has_one_label_and_those_who_guess_count_less():
 
 
 @pytest.mark.filterwarnings("ignore:Labels from strong")
+def test_weak_columns_are_weighed_as_the_same_votes_in_rows_are():
+    columns = VOTES.pivot(index="item", columns="worker", values="label")
+    in_rows, in_columns = (
+        crowd_of(r.items.votes) for r in (review_of(), Review(ITEMS.text, columns))
+    )
+    items = VOTES["item"].drop_duplicates()
+    np.testing.assert_allclose(in_rows.log_posterior, in_columns.log_posterior[items], atol=1e-9)
+
+
+def test_copies_of_an_item_are_no_further_votes():
+    weak = np.array([[0, 1, -1], [0, 1, -1], [0, 1, 1], [1, 1, 0]])
+    assert crowd_of(Votes(weak, 2, np.array([0, 0, 0, 1]))).counts.tolist() == [[1, 2], [1, 2]]
+
+
 def test_with_every_item_answered_the_numbers_are_the_items_own():
     once = VOTES.strong.mask(VOTES["item"].duplicated(keep="last"))
     review = review_of(strong=once, data=VOTES[["group"]])

@@ -322,7 +322,7 @@ class Actions:
             if held is not None:
                 self._positions = items.numbers
             if encoder:
-                model = learned(items, settings.seed, encoder)
+                model = learned(items, settings, encoder)
             assert model
             self.settings, self.news = settings, news
             self._use(items, edition, model, aimed)

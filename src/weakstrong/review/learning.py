@@ -20,6 +20,7 @@ from weakstrong.review.model.emphasis import (
 )
 from weakstrong.review.model.evidence import Evidence
 from weakstrong.review.model.goals import DEFAULT_GOAL
+from weakstrong.review.model.old_evidence import OldEvidence
 from weakstrong.review.state.items import Items
 from weakstrong.review.state.settings import Settings
 from weakstrong.review.weights import declared_weights
@@ -38,7 +39,7 @@ def new_encoder(embed: bool | str) -> "Encoder":
 
 
 def learned(
-    items: Items, seed: int, encoder: "Encoder | None", views: Views | None = None
+    items: Items, settings: Settings, encoder: "Encoder | None", views: Views | None = None
 ) -> Model:
     """Without `views` of these items, the encoder is fitted on them, which is slow."""
     if views is None:
@@ -46,7 +47,8 @@ def learned(
         views = encoder.fit_transform(items.file.item_texts, items.file.item_features)
     strong = items.strong if items.strong.max() >= 0 else None
     votes = items.votes if items.as_asked is None else replace(items.votes, weak=items.as_asked)
-    return Model(views, Evidence(views, votes, seed, strong=strong), encoder)
+    kind = OldEvidence if settings.predates_checks and not votes.poll else Evidence
+    return Model(views, kind(views, votes, settings.seed, strong=strong), encoder)
 
 
 def aims(items: Items, settings: Settings) -> np.ndarray | float:

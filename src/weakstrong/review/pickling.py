@@ -48,4 +48,4 @@ def restored(state: Saved) -> tuple[Log, Items, Model]:
     settings = Settings.stored(log.settings)
     items = items_of(Table(**state["table"]), state["features"], settings)
     items = as_used(followed(items, log[Edition]), log.records)
-    return log, items, learned(items, settings.seed, state["encoder"], Views(*state["views"]))
+    return log, items, learned(items, settings, state["encoder"], Views(*state["views"]))

@@ -209,7 +209,7 @@ class Review(Actions):
                 )
             enter_edition(self._log, items, self.settings)
             items, edition = as_used(items, self._log.records), self._log[Edition][-1].id
-        model = learned(items, self.settings.seed, self.model.encoder, self.model.views)
+        model = learned(items, self.settings, self.model.encoder, self.model.views)
         self._use(items, edition, model, aimed)
 
     def corrected_labels(self) -> np.ndarray:

@@ -116,7 +116,7 @@ def test_the_estimates_are_of_the_whole_file_when_it_grows_or_shrinks():
     task = replace(
         task, gold=np.where(np.arange(900) < 600, task.gold, 2)
     )  # no old draw could tell
-    old, new = task.part(np.arange(600)), task.part(np.arange(150, 900))
+    old, new = task.take(np.arange(600)), task.take(np.arange(150, 900))
     before, model = reviewer(old), new.model(0)
     at_once, later, truth = [], [], np.bincount(new.gold) / 750
     for seed in range(40):
@@ -133,7 +133,7 @@ def test_deleting_the_rows_that_were_found_wrong_does_not_flatter_the_annotator(
     wrong, begin, covered = task.votes.given != task.gold, reviewer(task), []
     for seed in range(12):
         review = begin(150, seed)
-        rest = task.part(np.flatnonzero(~wrong | (review.snapshot().strong < 0)))
+        rest = task.take(np.flatnonzero(~wrong | (review.snapshot().strong < 0)))
         review.follow(rest.items, rest.model(0))
         covered.append(holds(review.annotators(), np.mean(rest.votes.given != rest.gold)))
     assert np.mean(covered) > 0.9

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 
 from weakstrong.review.estimators.held_out import accuracy, errors_unseen
 from weakstrong.review.experiments.task import answer_until
-from weakstrong.review.model.goals import near_the_threshold
+from weakstrong.review.model.goals import worth_checking
 from weakstrong.review.model.overruling import Overruling
 from weakstrong.review.model.questions import SKIPPED
 
@@ -52,7 +52,7 @@ def test_a_correction_must_help_both_the_errors_and_the_mean_recall():
 def test_picks_aim_at_the_threshold_that_is_used():
     snapshot = reviewer(screening())(100, goal="labels").snapshot()
     probabilities = snapshot.corrections.model
-    nearest = np.argsort(-near_the_threshold(snapshot.chooser.belief(probabilities, 100)))[:20]
+    nearest = np.argsort(-worth_checking(snapshot.chooser.belief(probabilities, 100)))[:20]
     assert (
         abs(probabilities[nearest, 1] - probabilities[:, 1].mean()).max()
         < 0.1

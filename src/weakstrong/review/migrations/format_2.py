@@ -67,7 +67,7 @@ def upgrade(log: Log, given: dict[str, Any]) -> None:
     try:
         settings = _settings(stored, given)
         items, settings, is_as_it_was = _file(state, settings, stored, old)
-        _fill(log, old, items, stored.get("edition", 1), is_as_it_was, settings.seed)
+        _fill(log, old, items, stored.get("edition", 1), is_as_it_was, settings)
     except (KeyError, IndexError, TypeError) as error:
         raise Damaged(f"it has a value that does not fit: {error}") from None
     log.store_settings(asdict(settings))
@@ -102,7 +102,9 @@ def _file(
     return items, replace(settings, accepted=list(items.file.waived)), is_as_it_was
 
 
-def _fill(log: Log, old: Old, items: Items, edition: int, is_as_it_was: bool, seed: int) -> None:
+def _fill(
+    log: Log, old: Old, items: Items, edition: int, is_as_it_was: bool, settings: Settings
+) -> None:
     checks = [parsed(row["frozen"]) for row in old["checks"]]
     for row in old["log"]:
         log.add(Answer(**row))
@@ -133,7 +135,7 @@ def _fill(log: Log, old: Old, items: Items, edition: int, is_as_it_was: bool, se
         log.add(Frozen(check and check | about, time=row["time"]))
     joined = {row["item"]: row["joined"] or 1 for row in old["items"]}
     asked = [Asked(**row, plan=None) for row in old["questions"]]
-    log_with_plans(log, asked, items, joined, edition * is_as_it_was, seed)
+    log_with_plans(log, asked, items, joined, edition * is_as_it_was, settings)
 
 
 def _by_place(items: Items, old: Old) -> np.ndarray:

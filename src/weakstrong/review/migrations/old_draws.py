@@ -14,19 +14,25 @@ from weakstrong.review.state.history import History
 from weakstrong.review.state.items import Items
 from weakstrong.review.state.log import Log
 from weakstrong.review.state.records import Asked, Edition, StoredPlan
+from weakstrong.review.state.settings import Settings
 
 UNIFORM_PART = 0.4  # of a weighted draw, then
 
 
 def log_with_plans(
-    log: Log, asked: list[Asked], items: Items, joined: dict[int, int], trusted: int, seed: int
+    log: Log,
+    asked: list[Asked],
+    items: Items,
+    joined: dict[int, int],
+    trusted: int,
+    settings: Settings,
 ) -> None:
     """`joined` has the edition since which the file has each item, if it could change.
 
     Only in the `trusted` edition are the weak labels known to be those from before the answers.
     """
     history = History(items, log.records | {Asked: asked})
-    count, guesser = history.count, _Guesser(history, seed)
+    count, guesser = history.count, _Guesser(history, settings)
     copies = np.maximum(np.bincount(items.numbers, minlength=count)[:count], 1)
     labelled = np.bincount(items.numbers, items.votes.weak[:, 0] != NO_LABEL, count)[:count]
     since = np.where(np.isin(np.arange(count), log[Edition][-1].arrays["items"]), 1, np.inf)
@@ -59,12 +65,12 @@ def log_with_plans(
 
 
 class _Guesser:
-    def __init__(self, history: History, seed: int) -> None:
-        self._history, self._items, self._seed = history, history.items, seed
+    def __init__(self, history: History, settings: Settings) -> None:
+        self._history, self._items, self._settings = history, history.items, settings
 
     @cached_property
     def _evidence(self) -> Evidence:
-        return learned(self._items, self._seed, new_encoder(False)).evidence
+        return learned(self._items, self._settings, new_encoder(False)).evidence
 
     def guesses(self, examples: list[tuple[int, int]], by_the_model: bool) -> np.ndarray:
         """By the items' numbers. Without the model, they are the classes' shares so far."""

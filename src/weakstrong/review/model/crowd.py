@@ -6,20 +6,25 @@ whole crowd's, so that a few votes make nobody an authority.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from scipy.special import log_softmax
 
-from weakstrong.review.model.votes import NO_LABEL
+from weakstrong.review.model.votes import NO_LABEL, Votes
 
-SHRINKAGE = 5.0  # the crowd's matrix counts as so many votes on each class, by each annotator
-STEPS = 30
+TRUST = 0.5  # in the model's log-odds, which take annotators who err together for independent ones
 
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """The arrays are by vote, and count from 0. Nobody votes twice on an item."""
+    """The arrays are by vote, and count from 0."""
+
+    # The crowd's matrix counts as so many votes on each class, by each annotator.
+    shrinkage: ClassVar[float] = 5.0
+    steps: ClassVar[int] = 30
 
     items: np.ndarray
     annotators: np.ndarray
@@ -54,12 +59,12 @@ class Crowd:
         prior = np.eye(self.classes) + 1 / self.classes
         sizes = self.counts.sum(axis=1, keepdims=True)
         posterior = self.counts / np.maximum(sizes, 1)
-        for _ in range(STEPS):
+        for _ in range(self.steps):
             seen = cast @ posterior  # kinds of vote × true classes
             pooled = of_label @ seen + prior
             pooled /= pooled.sum(axis=0)
             own = (of_annotator @ seen)[annotators]
-            confusion = (seen + SHRINKAGE * pooled[labels]) / (own + SHRINKAGE)
+            confusion = (seen + self.shrinkage * pooled[labels]) / (own + self.shrinkage)
             shares = posterior.sum(axis=0) + 1
             logs = log_softmax(np.log(shares) + self.cast @ np.log(confusion), axis=1)
             posterior = np.exp(logs) * (sizes > 0)
@@ -68,13 +73,39 @@ class Crowd:
     @cached_property
     def consensus(self) -> np.ndarray:
         """Each item's likeliest class, among those that somebody voted for."""
+        shares = np.exp(self.log_posterior).mean(axis=0)
+        logs = TRUST * self.log_posterior + (1 - TRUST) * np.log(shares)
         # Rounded, so that the order of the rows decides no tie.
-        logs = np.where(self.counts > 0, self.log_posterior.round(9), -np.inf)
+        logs = np.where(self.counts > 0, logs.round(9), -np.inf)
         return np.where(self.counts.any(axis=1), logs.argmax(axis=1), NO_LABEL)
+
+    def take(self, items: np.ndarray) -> "Crowd":
+        """The votes on these items, which are numbered in this order."""
+        places = pd.Index(items).get_indexer(self.items)
+        kept = places >= 0
+        return Crowd(
+            places[kept], self.annotators[kept], self.labels[kept], len(items), self.classes
+        )
 
     @property
     def _codes(self) -> np.ndarray:
         return self.annotators * self.classes + self.labels
+
+
+def crowd_of(votes: Votes) -> Crowd | None:
+    """Every vote, whether it came in a row or in a weak column. None for a lone annotator."""
+    poll = votes.poll
+    if not poll and votes.weak.shape[1] == 1:
+        return None
+    columns = votes.weak[:, 1:] if poll else votes.weak
+    rows, annotators = np.nonzero(columns != NO_LABEL)
+    cast = np.column_stack([votes.items[rows], annotators, columns[rows, annotators]])
+    if votes.copies.max() > 1:  # copies of an item are no further opinions
+        cast = pd.DataFrame(cast).drop_duplicates().to_numpy()
+    if poll:
+        polled = [poll.items, columns.shape[1] + poll.annotators, poll.labels]
+        cast = np.vstack([cast, np.column_stack(polled)])
+    return Crowd(cast[:, 0], cast[:, 1], cast[:, 2], len(votes.copies), votes.classes)
 
 
 def _counts(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from weakstrong.linalg.softmax import Design, Weights, fit_softmax, softmax
 from weakstrong.linalg.views import Views
-from weakstrong.review.model.crowd import Crowd
+from weakstrong.review.model.crowd import TRUST, Crowd, crowd_of
 from weakstrong.review.model.votes import NO_LABEL, Votes
 from weakstrong.seeds import rng_for
 
@@ -22,10 +22,12 @@ LEAST_SKILL = 3  # standard errors by which a text classifier must beat guessing
 NEW_CLASS = -2.0  # the first logit of a class that no annotator used
 TEMPERATURE = 1.2  # divides the logits, since the best fit is surer than it should be
 # The prior means of the weights that all classes share, in log-odds.
-MAIN_VOTE, OTHER_VOTES, CONFIDENCE, TEXT_CLASSIFIERS = 1.5, 1.5, 1.0, 0.75
-CONSENSUS, CROWD_ODDS, CROWD_MAJORITY = 0.5, 0.5, 1.0
+MAIN_VOTE, MAJORITY, CONFIDENCE, TEXT_CLASSIFIERS = 1.5, 1.0, 1.0, 0.75
 # The prior standard deviations of each class's own weights.
 TERMS, TOPICS, VECTORS, ONE_VOTE = 1.5, 1.0, 1.5, 0.3
+
+# A table of items × classes, its first weight, and that weight's deviation.
+Shared = tuple[sparse.csr_array, float, float]
 
 
 class Evidence:
@@ -43,21 +45,18 @@ class Evidence:
         main, *others = (votes.shares(column) for column in votes.weak.T)
         # The odds of a label against each single other class grow with the number of classes.
         rivals = 0.3 * log(max(votes.classes - 1, 1))
-        # Each: a table of items × classes, its first weight, and that weight's deviation.
-        shared = [(main, (CONSENSUS if votes.crowd else MAIN_VOTE) + rivals, 0.5)]
-        own = [TERMS * views.terms, main, *(other / sqrt(len(others)) for other in others)]
-        if others:
-            mean = sum(others) / len(others)
-            # Even if all agree, they do not outvote the first before the answers say so.
-            shared += [(mean, OTHER_VOTES, 0.7)]
-            shared += [(other, 0.0, 0.3) for other in others]
+        # A consensus adds nothing to the votes that it came from.
+        shared = [(main, (0 if votes.poll else MAIN_VOTE) + rivals, 0.5)]
+        shared += [(other, 0.0, 0.3) for other in others]
+        own = [TERMS * views.terms, main]
         if votes.confidence is not None:
             sure = votes.shares(votes.weak[:, 0], votes.sureness())
             shared.append((sure, CONFIDENCE, 0.7))
             own.append(sure)
-        if votes.crowd:
-            shared += _of_crowd(votes.crowd)
-            own.append(ONE_VOTE * votes.crowd.cast)
+        if crowd := crowd_of(votes):
+            together, each = self._of_crowd(crowd)
+            shared += together
+            own += each
         self._voted = sparse.hstack([table for table, _, _ in shared], format="csr")
         self._opinions = (
             second_opinions(views, votes, seed, strong) if opinions is None else opinions
@@ -69,6 +68,20 @@ class Evidence:
         constant = np.full((main.shape[0], 1), 0.5)
         dense = [constant, TOPICS * views.topics, VECTORS * views.vectors]
         self._dense = np.hstack(dense)
+
+    def _of_crowd(self, crowd: Crowd) -> tuple[list[Shared], list[sparse.csr_array]]:
+        """The answers decide between Dawid and Skene's weighing and the plain majority.
+
+        They also give each kind of vote a weight of its own.
+        """
+        sizes = crowd.counts.sum(axis=1, keepdims=True)
+        # That model is too sure of a class's being impossible.
+        odds = np.maximum(crowd.log_posterior - log(LEAST_PROBABILITY), 0) * (sizes > 0)
+        majority = crowd.counts / np.maximum(sizes, 1)
+        # A first column is said to be the best, and the others must not outvote it at the start.
+        trust = TRUST if self.votes.poll else TRUST / 2
+        shared = [(sparse.csr_array(odds), trust, 0.3), (sparse.csr_array(majority), MAJORITY, 0.7)]
+        return shared, [ONE_VOTE * crowd.cast]
 
     def design(self, items: np.ndarray, classes: int) -> Design:
         """`classes` may be more than the annotators used."""
@@ -96,17 +109,6 @@ class Evidence:
             logits[:, :classes] += weight * opinion
         logits[:, classes:] += NEW_CLASS
         return softmax(logits / TEMPERATURE)
-
-
-def _of_crowd(crowd: Crowd) -> list[tuple[sparse.csr_array, float, float]]:
-    """The answers decide between Dawid and Skene's weighing and the plain majority."""
-    sizes = crowd.counts.sum(axis=1, keepdims=True)
-    # Annotators err together, which makes that model too sure of a class's being impossible.
-    odds = np.maximum(crowd.log_posterior - log(LEAST_PROBABILITY), 0) * (sizes > 0)
-    return [
-        (sparse.csr_array(odds), CROWD_ODDS, 0.3),
-        (sparse.csr_array(crowd.counts / np.maximum(sizes, 1)), CROWD_MAJORITY, 0.7),
-    ]
 
 
 def second_opinions(

@@ -31,8 +31,10 @@ class Goal(NamedTuple):
     jitter: float = 0.0  # keeps a batch of picks from being near copies of one item
 
 
-def near_the_threshold(belief: Belief) -> np.ndarray:
-    return 1 - belief.rule.guarded(belief.probabilities, belief.weak).max(axis=1)
+def worth_checking(belief: Belief) -> np.ndarray:
+    """An answer near the threshold teaches most, and one on a wrong label mends an error."""
+    nearness = 1 - belief.rule.guarded(belief.probabilities, belief.weak).max(axis=1)
+    return nearness + np.sqrt(corrected_label_wrong(belief))
 
 
 def weak_label_wrong(belief: Belief) -> np.ndarray:
@@ -54,7 +56,7 @@ def spread(belief: Belief) -> np.ndarray:
 
 GOALS = {
     DEFAULT_GOAL: Goal(corrected_label_wrong, picks=False),
-    "labels": Goal(near_the_threshold, picks=True, jitter=0.3),
+    "labels": Goal(worth_checking, picks=True, jitter=0.3),
     "errors": Goal(weak_label_wrong, picks=True),
     "estimate": Goal(spread, picks=False),
     "annotators": Goal(spread, picks=False),  # with an emphasis on where they differ

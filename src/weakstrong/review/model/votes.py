@@ -26,7 +26,7 @@ class Votes:
     classes: int
     items: np.ndarray  # each row's item, from 0
     confidence: np.ndarray | None = None  # the main annotator's, on any scale; NaN for none
-    crowd: "Crowd | None" = None  # whose consensus the main annotator is
+    poll: "Crowd | None" = None  # the votes whose consensus the main annotator is
 
     def __post_init__(self) -> None:
         rows, annotators = self.weak.shape
@@ -59,6 +59,12 @@ class Votes:
         values = (1 if weights is None else weights[rows]) / np.bincount(items)[items]
         places = items.astype(np.int32), labels[rows].astype(np.int32)
         return sparse.csr_array((values, places), (len(self.copies), self.classes))
+
+    def take(self, rows: np.ndarray) -> "Votes":
+        """These rows, in this order. Their items are numbered anew, by their first rows."""
+        items, kept = pd.factorize(self.items[rows])
+        sure = None if self.confidence is None else self.confidence[rows]
+        return Votes(self.weak[rows], self.classes, items, sure, self.poll and self.poll.take(kept))
 
     def sureness(self) -> np.ndarray:
         """Each confidence's rank, from -1 to 1, among the rows with the same weak label.

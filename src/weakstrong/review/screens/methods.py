@@ -48,7 +48,8 @@ def _labelling(snapshot: Snapshot) -> Iterator[str]:
             f"The file has {len(items.poll.crowd.items):,} votes by "
             f"{counted(len(items.poll.names), 'annotator')} on {len(items):,} items. Each item "
             "counts as one row. Its weak label is the consensus by the model of Dawid and Skene "
-            "(1979), with each annotator's confusion matrix shrunk towards the crowd's."
+            "(1979), with each annotator's confusion matrix shrunk towards the crowd's, and the "
+            "votes' log-likelihood halved, since annotators err together."
         )
     else:
         yield f"The file has {size}, with weak labels from {', '.join(items.annotators)}."
@@ -101,7 +102,7 @@ def _overlap(snapshot: Snapshot) -> Iterator[str]:
 def _model(snapshot: Snapshot) -> Iterator[str]:
     items, settings = snapshot.items, snapshot.settings
     used = ["the weak labels"]
-    if items.poll:
+    if items.poll or len(items.annotators) > 1:
         used.append("each annotator's votes")
     if items.confidence is not None:
         used.append("their confidence")

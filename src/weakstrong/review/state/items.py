@@ -74,8 +74,8 @@ class Items:
     def votes(self) -> Votes:
         weak = np.column_stack(list(self.annotators.values()))
         classes = max(self.classes.voted, int(weak.max()) + 1)
-        crowd = self.poll.crowd if self.poll else None
-        return Votes(weak, classes, self.file.items, self.confidence, crowd)
+        polled = self.poll.crowd if self.poll else None
+        return Votes(weak, classes, self.file.items, self.confidence, polled)
 
     @cached_property
     def item_numbers(self) -> np.ndarray:

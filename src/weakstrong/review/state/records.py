@@ -1,6 +1,8 @@
-"""What a review's log can hold: the tables of docs/review/review-state.md.
+"""What a review's log can hold. Each class is a table of the state file, and only grows.
 
-An `item` is a number that a text keeps for good. The log gives each record its `id` and `time`.
+An `item` is a number that a text keeps for good. The log gives each record its `id` and its `time`,
+which is UTC in ISO 8601. `arrays` are stored as a NumPy .npz file, and lists as JSON. One more
+table, `settings`, has a `name` and a JSON `value` for each flag.
 """
 
 from typing import Any, NamedTuple, TypeVar
@@ -41,6 +43,8 @@ class StoredPlan(NamedTuple):
 
 
 class Asked(NamedTuple):
+    """A question or a pilot's row, in order. `model.questions` has the reasons."""
+
     item: int
     reason: str
     chance: float | None  # the probability of a draw, under the name of its stored column
@@ -51,6 +55,8 @@ class Asked(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """Each expert's last one on an item stands. The first expert's counts, until one is SETTLED."""
+
     item: int
     answer: str
     reason: str
@@ -97,6 +103,8 @@ class Seen(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """A sheet that was written."""
+
     code: str
     expert: str | None
     items: list[int]
