@@ -37,5 +37,5 @@ def test_another_file_reruns_the_step_whatever_its_date(tmp_path):
 @pytest.mark.parametrize("name", ["stance", "passages", "digits"])
 def test_a_users_data_set_may_take_a_built_in_name(name):
     own = supply(name, file="mine.csv", text="text").catalog[name]
-    assert not own.design_task and own.split == "your own data"
+    assert own.split == "your own data"
     assert [path.name for path in own.own_files] == ["mine.csv"]

@@ -13,6 +13,7 @@ from weakstrong.sources.catalog import DATASETS
 from weakstrong.sources.checks import check
 from weakstrong.sources.dataset import Annotator
 from weakstrong.sources.held_out import HELD_OUT
+from weakstrong.sources.items import Items
 
 # Texts before the cut. Then the items, positives, false alarms and misses after it.
 COUNTS = {
@@ -83,6 +84,15 @@ def test_the_cut_is_a_fixed_sample_of_distinct_texts_with_their_own_labels():
 def test_one_vote_says_yes_as_often_as_the_votes_do(yes, votes):
     drawn = sampling.one_vote("toy", [yes] * 20_000, [votes] * 20_000)
     assert drawn.mean() == pytest.approx(yes / votes, abs=0.01 if 0 < yes < votes else 0)
+
+
+def test_a_weak_label_is_credited_to_one_who_gave_it_and_no_other_vote_is_shown():
+    items = Items(np.arange(300), ["text"] * 300, np.arange(300) % 2 == 0, np.zeros(300, bool))
+    votes = pd.DataFrame({"id": np.repeat(np.arange(301), 3), "who": ["a", "b", "c"] * 301})
+    found = sampling.with_voters("toy", items, votes.id, votes.who, votes.who != "c").votes
+    found = found.sort_values("row")
+    assert found.row.tolist() == list(range(300)) and found.label.tolist() == items.weak.tolist()
+    assert found.groupby("label").annotator.agg(set).tolist() == [{"c"}, {"a", "b"}]
 
 
 def test_security_bugs_match_by_id_within_a_project(tmp_path):

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -83,26 +85,46 @@ def test_an_accepted_file_that_cannot_be_read_is_named(tmp_path, name, content, 
     assert cause in str(refusal.value)
 
 
+def test_the_review_gets_the_real_votes_criteria_and_grades(mirror):
+    def pool(name):
+        dataset = DATASETS[name]
+        return import_module(dataset.module).read_pool(*(mirror / f.name for f in dataset.files))
+
+    votes = pool("appendicitis").votes
+    assert (len(votes), votes.annotator.nunique()) == (8213, 21)
+    criteria = pool("neuropathy").weak
+    assert criteria.shape == (1650, 6) and (criteria[:, 0] == criteria[:, 1:].all(axis=1)).all()
+    graded = pool("passages")
+    assert (graded.data[["grade", "gold_grade"]].to_numpy().T >= 2).tolist() == [
+        graded.weak[:, 0].tolist(),
+        graded.gold.tolist(),
+    ]
+    for name in ("popbert", "convabuse", "afrisenti"):
+        found = pool(name)
+        assert found.votes.sort_values("row").label.tolist() == found.weak[:, 0].tolist()
+
+
 def test_a_crowd_vote_includes_only_what_passes_every_question(tmp_path):
     (tmp_path / "texts.csv").write_text(
         'abstractId,title,abstract\n1,"A \\"quoted\\" title",one<br />two\n2,B,b\n3,C,c\n4,D,\\N\n'
     )
-    header = "AbstractId,SubmitTime,AssignmentId,Question1,Question2,Question3,Question4"
+    header = "WorkerId,AbstractId,SubmitTime,AssignmentId,Question1,Question2,Question3,Question4"
     (tmp_path / "votes.csv").write_text(
         f"{header},Relevant,Honeypot\n"
-        "1,2015-01-02,a,No,-,-,-,1,0\n"
-        "1,2015-01-01,b,CantTell,NoInfo,Yes,Yes,1,0\n"
-        "2,2015-01-01,a,Yes,50,Yes,Yes,0,1\n"
-        "2,2015-01-03,d,Yes,10,Yes,CantTell,0,0\n"
-        "2,2015-01-03,c,Yes,9,Yes,Yes,0,0\n"
-        "3,2015-01-03,c,Yes,120,No,Yes,1,0\n"
+        "A,1,2015-01-02,a,No,-,-,-,1,0\n"
+        "B,1,2015-01-01,b,CantTell,NoInfo,Yes,Yes,1,0\n"
+        "A,2,2015-01-01,a,Yes,50,Yes,Yes,0,1\n"
+        "A,2,2015-01-03,d,Yes,10,Yes,CantTell,0,0\n"
+        "A,2,2015-01-03,c,Yes,9,Yes,Yes,0,0\n"
+        "B,3,2015-01-03,c,Yes,120,No,Yes,1,0\n"
     )
     files = tmp_path / "texts.csv", tmp_path / "votes.csv"
     items = appendicitis.read(*files)
     assert next(iter(items.content)) == 'A "quoted" title\none\ntwo'
     assert (list(items.weak), list(items.strong)) == ([True, False, False], [True, False, True])
     assert items.dropped["no crowd vote"] == 1
-    assert appendicitis.read_pool(*files).weak.tolist() == [[1, 0], [0, 1], [0, -1]]
+    votes = appendicitis.read_pool(*files).votes.to_numpy().tolist()
+    assert votes == [[0, "B", 1], [0, "A", 0], [1, "A", 0], [2, "B", 0]]
 
 
 def test_a_text_is_kept_once_and_an_empty_one_never():

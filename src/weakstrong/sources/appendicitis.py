@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from weakstrong.sources.items import Items, distinct
 from weakstrong.sources.parsing import parsing, read_labelled
-from weakstrong.sources.pools import Pool, from_items
+from weakstrong.sources.pools import Pool, with_votes
 
 ELIGIBILITY = ["Question1", "Question3", "Question4"]
 SIZE, FEWEST_PATIENTS = "Question2", 10
@@ -28,17 +27,14 @@ def read(texts: Path, votes: Path) -> Items:
 
 
 def read_pool(texts: Path, votes: Path) -> Pool:
-    """A weak column for each item's first vote, one for its second, and so on."""
-    items = read(texts, votes)
-    cast = _votes(votes)
-    turns = cast.assign(turn=cast.groupby("AbstractId").cumcount(), vote=cast.includes.astype(int))
-    weak = turns.pivot(index="AbstractId", columns="turn", values="vote").loc[np.asarray(items.ids)]
-    return replace(from_items(items), weak=weak.fillna(-1).to_numpy(int))
+    """With each worker's first vote on each item."""
+    cast = _votes(votes).drop_duplicates(["AbstractId", "WorkerId"])
+    return with_votes(read(texts, votes), cast.AbstractId, cast.WorkerId, cast.includes)
 
 
 def _votes(path: Path) -> pd.DataFrame:
     """In the order of submission, without the questions that were there to test the workers."""
-    columns = ["AbstractId", *ELIGIBILITY, SIZE, *ORDER]
+    columns = ["AbstractId", "WorkerId", *ELIGIBILITY, SIZE, *ORDER]
     votes = read_labelled(path, columns, {"Relevant": (0, 1), "Honeypot": (0, 1)})
     votes = votes[votes.Honeypot == 0].sort_values(ORDER)
     patients = pd.to_numeric(votes[SIZE], errors="coerce")

@@ -139,8 +139,32 @@ def _news(name: str, category: int, control: bool = False) -> Dataset:
     )
 
 
-# The review and the router `debiased` were worked out on these.
-_DESIGN_TASKS = {
+_DEVELOPMENT_SET = {
+    "appendicitis": Dataset(
+        "Appendicitis (crowd)",
+        "appendicitis",
+        _APPENDICITIS,
+        annotator=Annotator.CROWD,
+        has_rare_positives=True,
+    ),
+    "neuropathy": Dataset(
+        "Neuropathy (GPT-4o)",
+        "neuropathy",
+        (_NEUROPATHY,),
+        annotator=Annotator.LANGUAGE_MODEL,
+        has_rare_positives=True,
+    ),
+    "passages": Dataset(
+        "Passages (GPT-4o)", "passages", _PASSAGES, annotator=Annotator.LANGUAGE_MODEL
+    ),
+    "calcium": Dataset(
+        "Calcium",
+        "screening",
+        (_CALCIUM,),
+        {"first_of_each_text": True},
+        Annotator.EARLIER_PASS,
+        has_rare_positives=True,
+    ),
     "manifestos": Dataset(
         "Manifestos", "manifestos", _MANIFESTOS, annotator=Annotator.CROWD, is_large=True
     ),
@@ -216,34 +240,6 @@ _DESIGN_TASKS = {
         simulated=True,
         has_text=False,
     ),
-}
-_DEVELOPMENT_SET = {
-    "appendicitis": Dataset(
-        "Appendicitis (crowd)",
-        "appendicitis",
-        _APPENDICITIS,
-        annotator=Annotator.CROWD,
-        has_rare_positives=True,
-    ),
-    "neuropathy": Dataset(
-        "Neuropathy (GPT-4o)",
-        "neuropathy",
-        (_NEUROPATHY,),
-        annotator=Annotator.LANGUAGE_MODEL,
-        has_rare_positives=True,
-    ),
-    "passages": Dataset(
-        "Passages (GPT-4o)", "passages", _PASSAGES, annotator=Annotator.LANGUAGE_MODEL
-    ),
-    "calcium": Dataset(
-        "Calcium",
-        "screening",
-        (_CALCIUM,),
-        {"first_of_each_text": True},
-        Annotator.EARLIER_PASS,
-        has_rare_positives=True,
-    ),
-    **{name: replace(dataset, design_task=True) for name, dataset in _DESIGN_TASKS.items()},
 }
 DATASETS = {
     "trec301": _trec(301, query_rate=0.19),

@@ -20,7 +20,7 @@ class Annotator(StrEnum):
 
 
 class Split(StrEnum):
-    """What a source is to the replication."""
+    """What a source is to the studies."""
 
     TEST = "test set"  # no method or setting was chosen on it
     DEVELOPMENT = "development set"
@@ -52,7 +52,6 @@ class Dataset:
     stand_in: str = ""  # the task that takes this one's place in the side studies, if it is run
     is_large: bool = False  # it has the stream orders of the `large_repeats` setting
     has_rare_positives: bool = False  # it has those of `rare_repeats`
-    design_task: bool = False  # whether it shaped the review, which has a split of its own
     has_text: bool = True  # False where it is known to have numbers only, and nothing to embed
     # For a review, `pools.read`'s options, where the file holds more than the yes/no task does.
     pool: Mapping[str, Any] = field(default_factory=dict)
@@ -64,7 +63,7 @@ class Dataset:
         return f"weakstrong.sources.{self.reader}"
 
     def about(self, name: str) -> dict[str, Any]:
-        keys = ("title", "simulated", "control", "design_task", "query_rate", "c")
+        keys = ("title", "simulated", "control", "query_rate", "c")
         names = {"dataset": name, "source": self.source or self.title}
         names |= {"annotator": self.annotator.value, "split": self.split.value}
         return names | {key: getattr(self, key) for key in keys}

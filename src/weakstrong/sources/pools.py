@@ -1,7 +1,7 @@
 """Data sets as a review takes them: any number of classes and of weak annotators."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -25,13 +25,23 @@ class Pool:
     confidence: np.ndarray | None = None
     items: np.ndarray | None = None  # where something other than the content tells copies apart
     data: pd.DataFrame = field(default_factory=pd.DataFrame)  # columns to group or regress by
+    # A line for each vote: `row`, `annotator` and `label`. Their consensus then replaces `weak`.
+    votes: pd.DataFrame | None = None
 
 
 def from_items(items: Items) -> Pool:
     weak, gold = np.asarray(items.weak, int)[:, None], np.asarray(items.strong, int)
+    sure = None if items.confidence is None else np.asarray(items.confidence, float)
     if hasattr(items.content, "ndim") and items.content.ndim == 2:
-        return Pool(None, items.content, weak, gold)
-    return Pool([text[:LONGEST_TEXT] for text in items.content], None, weak, gold)
+        return Pool(None, items.content, weak, gold, sure)
+    return Pool([text[:LONGEST_TEXT] for text in items.content], None, weak, gold, sure)
+
+
+def with_votes(items: Items, ids: pd.Series, annotators: pd.Series, labels: pd.Series) -> Pool:
+    """The columns are by vote. A vote on no item is left out."""
+    rows = pd.Index(items.ids).get_indexer(ids)
+    votes = pd.DataFrame({"row": rows, "annotator": annotators, "label": labels.astype(int)})
+    return replace(from_items(items), votes=votes[rows >= 0].reset_index(drop=True))
 
 
 def read(

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from weakstrong.sources.items import Items
 from weakstrong.sources.parsing import read_labelled
-from weakstrong.sources.sampling import distinct_sample, one_vote
+from weakstrong.sources.pools import Pool
+from weakstrong.sources.sampling import distinct_sample, one_vote, with_voters
 
 
 def read(path: Path) -> Items:
@@ -15,3 +16,8 @@ def read(path: Path) -> Items:
     weak = one_vote("popbert", table["yes"], table["votes"])
     strong = 2 * table["yes"] > table["votes"]
     return distinct_sample("popbert", table.index, table["text"], weak, strong)
+
+
+def read_pool(path: Path) -> Pool:
+    votes = read_labelled(path, ["id", "username"], {"elite": (False, True)})
+    return with_voters("popbert", read(path), votes.id, votes.username, votes.elite)
