@@ -1,8 +1,7 @@
-# The defaults. docs/workflow.md explains each key; quick.yaml is laid over them by preset=quick.
-preset: full
-seed: 0
+preset: full # Or quick, which lays quick.yaml over these. Keys that you give win over both.
+seed: 0 # The base of every random choice.
 
-# Data
+# Data. docs/benchmark/data.md has the names. A reader of your own is module:name.
 datasets:
   - trec301
   - trec303
@@ -29,11 +28,11 @@ datasets:
   - news
   - banking77
   - digits
-custom_datasets: {}
-offline: false
-mirror: null
-verify_sources: true
-download_timeout: 120
+custom_datasets: {} # Your own files, as in docs/benchmark/extending.md.
+offline: false # Contact no host.
+mirror: null # A folder that has raw files.
+verify_sources: true # With false, a file with another hash is accepted as unverified.
+download_timeout: 120 # Seconds of silence, after which a download is resumed.
 addresses:
   trec_judgments: https://trec.nist.gov/data/legal/10/
   trec_archive: https://trec-legal.umiacs.umd.edu/corpora/trec/legal10/
@@ -57,32 +56,35 @@ addresses:
   emotions: https://raw.githubusercontent.com/collab-uniba/EmotionDatasetMSR18/d6a679f39a198fdb0657a6116d35dd7b92496898/
   convabuse: https://raw.githubusercontent.com/amandacurry/convabuse/c0a9469f48956e868276c605d499010ea3c7c0d0/
   models: https://huggingface.co/
-features: words
-embedding_model: Xenova/all-MiniLM-L6-v2
+features: words # Or words+embeddings, which needs the extra `embed`.
+embedding_model: Xenova/all-MiniLM-L6-v2 # Or owner/name@commit, or a folder.
 trec:
-  level: document
-  with_attachments: false
-  drop_empty: false
-  drop_duplicates: false
+  level: document # Or message, where a message and its attachments are one item.
+  with_attachments: false # A parent document's text includes its attachments'.
+  drop_empty: false # Items with no word outside the header and the list of attachments.
+  drop_duplicates: false # Keep the first of texts that are equal but for white space.
 
 # The online experiment
+# Or logistic, or module:name. The verdicts and questions 1 to 3 are then about that learner.
 learner: ridge
-routers: null # All but the optional ones.
+routers: null # Names, or module:name. By default all but the optional ones. Leads need `random`.
 optional_routers: [margin, informed, leaqi, confidence]
 not_in_figure1:
   [paper-literal, oracle-half-precision, margin, contradiction, informed, debiased, leaqi, confidence]
-not_in_cost_study: [margin, informed, leaqi, confidence]
-fractions: [0, 0.05, 0.1, 0.25, 0.5, 1]
+not_in_cost_study: [margin, informed, leaqi, confidence] # Question 3.
+fractions: [0, 0.05, 0.1, 0.25, 0.5, 1] # Shares of strong labels. The gap needs 0 and 1.
+# Stream orders. Verdicts need 5, and to settle one task takes 20. Setting it sets the next two.
 repeats: 8
-large_repeats: 5
-rare_repeats: 20
-study_repeats: 5
-query_rate: null
-relevance_K: null
-relevance_c: null
-kernel: gaussian
+large_repeats: 5 # For the manifestos and the news, which cost most and vary least.
+rare_repeats: 20 # For appendicitis, neuropathy, calcium and nudging, whose positives are rare.
+study_repeats: 5 # For the side studies, and question 4's splits.
+query_rate: null # The share of items that get a label: the paper's on TREC, and else 0.2.
+relevance_K: null # Algorithm 2's K, in place of a query rate.
+relevance_c: null # Positives weigh c²: 3 on TREC, and else what balances the classes.
+# The paper's router
+kernel: gaussian # Or linear, or polynomial.
 disagreement_c: 8
-seed_set: 20
+seed_set: 20 # The disagreements that it starts from, up to a quarter of a task's.
 
 # The review
-pool_repeats: 5
+pool_repeats: 5 # Seeds, and at most `repeats`. The studies of harm have four times as many.

@@ -14,13 +14,12 @@ from weakstrong.common.plots import style
 from weakstrong.sources.task import EMBEDDED, marked_title
 
 Plot = Callable[[Axes, pd.DataFrame], None]
-Series = tuple[str, dict[str, Any]]  # a query for its rows, and how they are drawn
 
 NOT_RUN = "Not run: no data set for this figure was available."
 
 
 def by_dataset(summary: pd.DataFrame, title: str, plot: Plot, height: float = 2.3) -> Figure:
-    groups = [rows for _, rows in _test_set_first(summary).groupby("dataset", sort=False)]
+    groups = [rows for _, rows in summary.groupby("dataset", sort=False)]
     columns = 2 + (len(groups) > 4) + (len(groups) > 9)
     figure, axes = style.panels(max(len(groups), 1), title, columns, height)
     for ax, rows in zip(axes, groups, strict=False):
@@ -35,55 +34,9 @@ def by_dataset(summary: pd.DataFrame, title: str, plot: Plot, height: float = 2.
 def task_name(rows: pd.DataFrame) -> str:
     first = rows.iloc[0]
     name = marked_title(first.title, first.get("control", False))
-    if not first.get("design_task", True):
-        name += ", test task"
     if "features" in rows and (rows.features == EMBEDDED).all():
         name += ", with embeddings"
     return name
-
-
-def _test_set_first(summary: pd.DataFrame) -> pd.DataFrame:
-    return (
-        summary.sort_values("design_task", kind="stable") if "design_task" in summary else summary
-    )
-
-
-def task_rows(
-    summary: pd.DataFrame,
-    title: str,
-    column: str,
-    series: list[Series],
-    axis: str,
-    height: float,
-) -> Figure:
-    size = (2 * style.PANEL_WIDTH, 1.4 + height * max(summary.dataset.nunique(), 3))
-    figure = Figure(figsize=size, layout="constrained")
-    figure.suptitle(title)
-    ax = figure.add_subplot(xlabel=axis)
-    _dots_by_task(ax, summary, column, series)
-    ax.locator_params(axis="x", nbins=7)
-    style.shared_legend(figure, 2 if len(series) == 4 else 3)
-    return figure
-
-
-def _dots_by_task(ax: Axes, summary: pd.DataFrame, column: str, series: list[Series]) -> None:
-    """A row for each data set, and in it a dot for each of the series."""
-    if summary.empty:
-        return note(ax, NOT_RUN)
-    tasks = _test_set_first(summary).groupby("dataset", sort=False)
-    names = {name: task_name(rows) for name, rows in tasks}
-    if "design_task" in summary:
-        in_test_set = (~tasks.design_task.first()).sum()
-        if 0 < in_test_set < len(names):
-            ax.axhline(in_test_set - 0.5, color=style.BLACK, linewidth=0.8)
-    for slot, (query, look) in enumerate(series):
-        if len(rows := summary.query(query)):
-            places = rows.dataset.map(list(names).index) + (slot - (len(series) - 1) / 2) * 0.16
-            dots(ax, places, rows, column, **look | {"markersize": 4.5, "elinewidth": 1})
-    for place in range(0, len(names), 2):
-        ax.axhspan(place - 0.5, place + 0.5, color="#f2f2f2", zorder=0, linewidth=0)
-    name_rows(ax, list(names.values()))
-    ax.tick_params(axis="y", labelsize=8.5, length=0)
 
 
 def note(ax: Axes, text: str) -> None:

@@ -1,8 +1,7 @@
 """Small pieces of Markdown, in which names and titles stay text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,7 +9,6 @@ import pandas as pd
 from weakstrong.sources.task import marked_title
 
 UNDEFINED = "undefined"
-KINDS = {False: "Test tasks", True: "Development tasks"}  # by `design_task`
 
 
 def text(value: object) -> str:
@@ -20,36 +18,6 @@ def text(value: object) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
-def apart(rows: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
-    """The review's test tasks and then its development tasks, each with that name."""
-    return [(KINDS[bool(kind)], own) for kind, own in rows.groupby("design_task")]
-
-
-def table_apart(header: Sequence[str], rows: Iterable[tuple[Any, Sequence[str]]]) -> str:
-    """Each row comes with whether it is of the development set, which stands below the test set."""
-    given = list(rows)
-    lines = []
-    for design_task, name in KINDS.items():
-        if own := [cells for kind, cells in given if kind == design_task]:
-            lines += [[f"**{name}**", *[""] * (len(header) - 1)], *own]
-    return table(header, lines)
-
-
-def side_by_side(
-    rows: pd.DataFrame, by: str, header: Sequence[str], cells: Callable[[pd.DataFrame], list[str]]
-) -> str:
-    """A line for each value of `by`, with its `cells` for the test and the development set."""
-    corner, *headings = header
-    kinds = apart(rows)
-    lines = []
-    for name in rows[by].unique():
-        groups = [own[own[by] == name] for _, own in kinds]
-        found = [cells(own) if len(own) else [""] * len(headings) for own in groups]
-        lines.append([str(name)[0].upper() + str(name)[1:], *chain(*found)])
-    first, *others = headings
-    return table([corner, *chain(*([f"{kind}: {first}", *others] for kind, _ in kinds))], lines)
 
 
 def number(value: float, form: str) -> str:

@@ -22,7 +22,7 @@ ONLY_OF = {
     "disagreement_queried": ["paper", "oracle-half-recall"],
     "positives_queried": ["random"],
 }
-ABOUT_TASK = ["status", "title", "control", "simulated", "design_task", "features", "learning"]
+ABOUT_TASK = ["status", "title", "control", "simulated", "features", "learning"]
 ABOUT_TASK += ["rule", "variant", "split"]
 
 

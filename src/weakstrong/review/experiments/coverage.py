@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from weakstrong.review.estimators.closing import bounds, draw_check
+from weakstrong.review.experiments import ppi_rival
 from weakstrong.review.experiments.errors_left import left_scores
 from weakstrong.review.experiments.names import REAL
 from weakstrong.review.experiments.safety import useless_annotator
@@ -30,14 +31,7 @@ Course = Callable[[PoolTask, Model, int], Review]
 
 
 def sorted_by_class(task: PoolTask) -> PoolTask:
-    votes = task.votes
-    items = np.argsort(task.gold[votes.first_rows], kind="stable")
-    rows = np.argsort(items.argsort()[votes.items], kind="stable")
-    sure = None if votes.confidence is None else votes.confidence[rows]
-    moved = replace(
-        votes, weak=votes.weak[rows], items=items.argsort()[votes.items[rows]], confidence=sure
-    )
-    return replace(task, views=task.views.take(items), votes=moved, gold=task.gold[rows])
+    return task.take(np.argsort(task.gold, kind="stable"))
 
 
 def with_rare_class(task: PoolTask) -> PoolTask:
@@ -91,33 +85,6 @@ def plain_width(share: np.ndarray, answers: float, rows: int) -> np.ndarray:
     return 2 * ndtri(0.975) * np.sqrt(share * (1 - share) * (1 / min(answers, rows) - 1 / rows))
 
 
-def ppi_interval(gold: np.ndarray, weak: np.ndarray, drawn: np.ndarray) -> tuple[float, float]:
-    """PPI++ for a mean. It is about a population, so it is narrowed to be about these rows."""
-    from ppi_py import ppi_mean_ci
-
-    gold, weak = gold.astype(float), weak.astype(float)
-    with np.errstate(all="ignore"):
-        ends = np.ravel(ppi_mean_ci(gold[drawn], weak[drawn], weak[~drawn], alpha=0.05))
-    if not np.isfinite(ends).all():  # where the weak labels never vary
-        ends = np.ravel(ppi_mean_ci(gold[drawn], weak[drawn], weak[~drawn], alpha=0.05, lam=0))
-    low, high = ends.mean() + (ends - ends.mean()) * np.sqrt(1 - drawn.mean())
-    return low, high
-
-
-def with_ppi(task: PoolTask, truth: np.ndarray, seed: int) -> dict[str, float]:
-    """For each class, from a uniform sample and the first weak column."""
-    if (drawn := rng_for(seed, "ppi").permutation(len(task.gold)) < ANSWERS).all():
-        return {}
-    weak = task.votes.weak[:, 0]
-    low, high = np.transpose(
-        [ppi_interval(task.gold == k, weak == k, drawn) for k in range(len(truth))]
-    )
-    return {
-        "ppi_width": np.mean(high - low),
-        "ppi_covered": np.mean((low <= truth) & (truth <= high)),
-    }
-
-
 def with_closing_check(task: PoolTask, snapshot: Snapshot, seed: int) -> dict[str, float]:
     gold, labels = task.gold, snapshot.corrections.labels
     check = draw_check(labels, snapshot.strong, CHECKED, rng_for(seed, "check"))
@@ -142,6 +109,7 @@ def looking_early(task: PoolTask, truths: Truths, review: Review) -> dict[str, f
 def runs(real: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[dict[str, Any]]:
     real = replace(real, data=with_sizes(real))
     model, truths = real.model(seed), Truths(real)
+    predictions = ppi_rival.predictions_of(real)
     for repeat, own in real.seeds(seed, repeats):
         review = real.review(model, own)
         at = {"case": REAL, "repeat": repeat}
@@ -150,7 +118,7 @@ def runs(real: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[
         row |= scores(real, truths, answer_until(review, real.gold, ANSWERS).snapshot())
         row |= with_closing_check(real, review.snapshot(), own) | left_scores(review, real.gold)
         if with_rival:
-            row |= with_ppi(real, truths.shares, own)
+            row |= ppi_rival.scores(real, predictions, ANSWERS, own)
         yield at | {"goal": DEFAULT_GOAL} | row
         for goal in ["labels", "estimate"] if is_thorough else ["labels"]:
             review = answer_until(real.review(model, own, goal=goal), real.gold, ANSWERS)

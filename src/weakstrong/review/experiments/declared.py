@@ -1,4 +1,4 @@
-"""What does it buy to declare a group, a regression or a comparison at the start?"""
+"""What does it buy to declare a group, a regression, a total or a comparison at the start?"""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -11,10 +11,11 @@ import numpy as np
 from scipy.special import expit, ndtri
 from scipy.stats import binomtest
 
-from weakstrong.review.experiments import names
-from weakstrong.review.experiments.coverage import ANSWERS, plain_width, ppi_interval
+from weakstrong.review.experiments import names, ppi_rival
+from weakstrong.review.experiments.coverage import ANSWERS, plain_width
 from weakstrong.review.experiments.task import PoolTask, answer_until
-from weakstrong.review.experiments.truths import coefficients
+from weakstrong.review.experiments.totals import GRADED, totals
+from weakstrong.review.experiments.truths import coefficients, scored
 from weakstrong.review.formula import design
 from weakstrong.review.model.votes import NO_LABEL
 from weakstrong.seeds import rng_for
@@ -35,21 +36,21 @@ def group(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator
     values = task.items.column(column)
     smallest = values.value_counts().idxmin()
     rows = (values == smallest).to_numpy()
-    truth = task.gold[rows].mean()
+    truth, guesses = task.gold[rows].mean(), ppi_rival.predictions_of(task)[rows, 1]
     for repeat, own in task.seeds(seed, repeats):
         at = {"question": names.GROUP, "about": column, "repeat": repeat}
         for method, by in ((names.DECLARED, [column]), (names.LATER, [])):
             review = answer_until(task.review(model, own, by=by), task.gold, ANSWERS)
             found = review.snapshot().shares(column).loc[smallest].iloc[1]
-            yield at | _scored(method, found.low, found.high, truth) | _cost(task, review)
+            yield at | scored(method, found.low, found.high, truth) | _cost(task, review)
         yield at | {
             "method": names.PLAIN,
             "width": plain_width(truth, ANSWERS * rows.mean(), rows.sum()),
         }
-        drawn = _uniform(task, ANSWERS, own)[rows]
+        drawn = ppi_rival.uniform(len(task.gold), ANSWERS, own)[rows]
         if with_rival and drawn.sum() > 1:
-            ends = ppi_interval(task.gold[rows], task.votes.weak[rows, 0] == 1, drawn)
-            yield at | _scored(names.PPI, *ends, truth)
+            ends = ppi_rival.mean_interval(task.gold[rows], guesses, drawn)
+            yield at | scored(names.PPI, *ends, truth)
 
 
 def regression(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[Row]:
@@ -58,7 +59,7 @@ def regression(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Ite
     model = task.model(seed)
     terms, X, *_ = design(formula, task.items)
     truth = coefficients(X, task.gold)
-    used = X.any(axis=1)
+    used, guesses = X.any(axis=1), ppi_rival.predictions_of(task)[:, 1]
     for repeat, own in task.seeds(seed, repeats):
         ends, costs = {}, {}
         for method, declared in ((names.DECLARED, formula), (names.LATER, None)):
@@ -68,13 +69,15 @@ def regression(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Ite
             ends[method] = found.population[["low", "high"]].to_numpy().T
             costs[method] = _cost(task, review)
         ends[names.NAIVE] = _plain_logit(X[used], snapshot.corrections.labels[used])
-        drawn = _uniform(task, FOR_REGRESSION, own)
+        drawn = ppi_rival.uniform(len(task.gold), FOR_REGRESSION, own)
         ends[names.PLAIN] = _plain_logit(X[used & drawn], task.gold[used & drawn])
         if with_rival:
-            ends[names.PPI] = _ppi_logit(task, X, used & drawn, used & ~drawn)
+            ends[names.PPI] = ppi_rival.logit_intervals(
+                X[used], task.gold[used], guesses[used], drawn[used]
+            )
         for method, (low, high) in ends.items():
             for at in range(1, len(terms)):  # the intercept is seldom of interest
-                row = _scored(method, low[at], high[at], truth[at]) | costs.get(method, {})
+                row = scored(method, low[at], high[at], truth[at]) | costs.get(method, {})
                 yield {"question": names.COEFFICIENT, "about": terms[at], "repeat": repeat} | row
 
 
@@ -93,7 +96,7 @@ def pair(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[
             review = answer_until(task.review(model, own, goal=goal), task.gold, FOR_A_PAIR)
             found = review.difference("0", "1")
             decided = float(min(found.low * truth, found.high * truth) > 0)
-            row = _scored(method, found.low, found.high, truth) | _cost(task, review)
+            row = scored(method, found.low, found.high, truth) | _cost(task, review)
             yield at | row | {"decided": decided}
         order = rng_for(own, "ppi").permutation(len(leads))
         samples = {names.PLAIN: order, "a sample of their disagreements": order[leads[order] != 0]}
@@ -124,14 +127,10 @@ def write(task: Path, out: Path, seed: int, repeats: int, with_rival: bool) -> N
         regression: FORMULAS,
         pair: PAIRS,
         recall_check: SCREENED,
+        totals: GRADED,
     }
     own = [part for part, datasets in parts.items() if pool.about["dataset"] in datasets]
     pool.write((row for part in own for row in part(pool, seed, repeats, with_rival)), out)
-
-
-def _scored(method: str, low: float, high: float, truth: float) -> Row:
-    width = high - low if np.isfinite(high - low) else np.nan
-    return {"method": method, "width": width, "covered": float(low <= truth <= high)}
 
 
 def _cost(task: PoolTask, review: Any) -> Row:
@@ -144,23 +143,9 @@ def _cost(task: PoolTask, review: Any) -> Row:
     }
 
 
-def _uniform(task: PoolTask, answers: int, seed: int) -> np.ndarray:
-    return rng_for(seed, "ppi").permutation(len(task.gold)) < answers
-
-
 def _plain_logit(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     with catch_warnings(action="ignore"):
         beta = coefficients(X, y)
         fitted = expit(X @ beta)
     half = ndtri(0.975) * np.sqrt(np.diag(np.linalg.pinv(X.T * fitted * (1 - fitted) @ X)))
     return np.array([beta - half, beta + half])
-
-
-def _ppi_logit(task: PoolTask, X: np.ndarray, drawn: np.ndarray, rest: np.ndarray) -> np.ndarray:
-    from ppi_py import ppi_logistic_ci
-
-    gold, weak = task.gold.astype(float), (task.votes.weak[:, 0] == 1).astype(float)
-    with catch_warnings(action="ignore"):
-        return np.array(
-            ppi_logistic_ci(X[drawn], gold[drawn], weak[drawn], X[rest], weak[rest], alpha=0.05)
-        )

@@ -36,15 +36,15 @@ def with_skips(task: PoolTask, model: Model, seed: int) -> Review:
 
 
 def easy_half(task: PoolTask) -> np.ndarray:
-    """Items. Most of the weak labels' errors are in the other half."""
+    """Rows. Most of the weak labels' errors are in the other half."""
     first = task.votes.first_rows
     luck = rng_for(task.about["dataset"], "growth").random(len(first))
     wrong = task.votes.given[first] != task.gold[first]
-    return np.flatnonzero(luck >= np.where(wrong, NEW_ERRORS, 0.5))
+    return np.flatnonzero((luck >= np.where(wrong, NEW_ERRORS, 0.5))[task.votes.items])
 
 
 def runs(task: PoolTask, seed: int, repeats: int) -> Iterator[dict[str, Any]]:
-    old = task.part(easy_half(task))
+    old = task.take(easy_half(task))
     whole, before = task.model(seed), old.model(seed)
     truth = np.bincount(task.gold, minlength=task.classes) / len(task.gold)
     for repeat, own in task.seeds(seed, repeats):

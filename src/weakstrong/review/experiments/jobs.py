@@ -19,14 +19,15 @@ ON_WORDS_ALONE = ("safety", *SLOW)
 # Each study's outside rival, which is an optional dependency.
 RIVALS = {"methods": "cleanlab", "coverage": "ppi_py", "declared": "ppi_py"}
 INSTALL = 'In the checkout, pip install ".[rivals]" adds it.'
-COVERAGE_SEEDS = 300
+# 200 seeds tell a coverage of 95% from one of 91%. Under skips and growth, intervals are so wide
+# that half as many do.
+SEEDS = {"coverage": 200, "declared": 200, "errors_left": 100}
 SAFETY_TIMES = 4  # as many seeds as the other studies have, since harm comes from rare reviews
 
 
 def pool_names(supply: Supply) -> list[str]:
-    """Four-class news stands for the news tasks. The replication's test set runs only alone."""
+    """Four-class news stands for the news tasks."""
     catalog, names = supply.catalog, supply.settings["datasets"]
-    names = [name for name in names if catalog[name].split != Split.TEST] or names
     whole = {catalog[name].source for name in names if not catalog[name].is_online}
     names = [n for n in names if not (catalog[n].stand_in and catalog[n].source in whole)]
     return names[-1:] if supply.settings["preset"] == "quick" else names
@@ -40,9 +41,7 @@ def prepare_step(supply: Supply, name: str, features: str) -> str:
         reader = "weakstrong.review.experiments.custom"
     elif dataset.pool:
         reader, options = "weakstrong.sources.pools", dict(dataset.pool)
-    about = {
-        key: dataset.about(name)[key] for key in ("dataset", "title", "simulated", "design_task")
-    }
+    about = {key: dataset.about(name)[key] for key in ("dataset", "title", "simulated", "split")}
     return step(
         "weakstrong.review.experiments.prepare:prepare",
         reader=reader,
@@ -70,6 +69,8 @@ def tasks_for(study: str, supply: Supply) -> list[str]:
     if study == "declared":  # its questions are about columns that only the built-in files have
         names = [name for name in names if not supply.catalog[name].own_files]
     with_text = [name for name in names if supply.catalog[name].has_text]
+    # The sentence model is English, and a third of the test set is not.
+    with_text = [name for name in with_text if supply.catalog[name].split != Split.TEST]
     tasks = [f"{WORDS}/{name}" for name in names]
     if with_text and study not in ON_WORDS_ALONE and supply.has_model():
         tasks += [f"{EMBEDDED}/{name}" for name in with_text]
@@ -94,7 +95,7 @@ def study_step(study: str, supply: Supply) -> str:
     repeats = min(settings["repeats"], settings["pool_repeats"])
     if settings["preset"] != "quick":
         if study in SLOW:
-            repeats = COVERAGE_SEEDS
+            repeats = SEEDS[study]
         elif study in ("safety", "recall"):
             repeats *= SAFETY_TIMES
     arguments: dict[str, Any] = {"seed": settings["seed"], "repeats": repeats}

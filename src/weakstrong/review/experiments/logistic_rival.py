@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from warnings import catch_warnings
 
 import numpy as np
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
 
 from weakstrong.review.experiments.rivals import Setting
+from weakstrong.review.model.crowd import crowd_of
 from weakstrong.review.model.evidence import second_opinions
 from weakstrong.review.model.overruling import Overruling
 
@@ -34,9 +37,11 @@ def logistic(setting: Setting) -> Iterator[np.ndarray]:
 
 
 def _features(setting: Setting) -> np.ndarray:
-    """Each annotator's vote, the first one's confidence, and the out-of-fold predictions."""
+    """The weak label and its confidence, each vote and their shares, and the text's opinions."""
     votes = setting.votes
-    tables = [votes.shares(column) for column in votes.weak.T]
+    tables = [votes.shares(votes.weak[:, 0])]
+    if crowd := crowd_of(votes):
+        tables += [crowd.cast, sparse.csr_array(normalize(crowd.counts, "l1"))]
     if votes.confidence is not None:
         tables.append(votes.shares(votes.weak[:, 0], votes.sureness()))
     opinions = setting.opinions

@@ -1,7 +1,7 @@
 """The main experiment: errors removed against the expert's share of the rows."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from weakstrong.review.experiments.logistic_rival import logistic
 from weakstrong.review.experiments.names import (
     BY_HAND,
     CLEANLAB,
+    DAWID_SKENE,
     FEWEST,
     FOR_LABELS,
     MAIN_SHARE,
@@ -23,21 +24,29 @@ from weakstrong.review.model import Model
 from weakstrong.review.model.evidence import second_opinions
 from weakstrong.review.model.votes import NO_LABEL
 from weakstrong.review.review import Review
+from weakstrong.sources.task import EMBEDDED
 
 SHARES = (0, 0.01, 0.02, MAIN_SHARE, 0.1, 0.2)
 OTHER_SETTINGS: dict[str, dict[str, Any]] = {
     FOR_LABELS: {"goal": "labels"},
     FEWEST: {"goal": "labels", "fewest_errors": True},
 }
-RIVALS = {
+RIVALS: dict[str, Callable[[rivals.Setting], Iterator[np.ndarray]]] = {
     "logistic regression": logistic,
     "random": rivals.random,
     "commonest class": rivals.commonest_class,
     "lowest confidence": rivals.lowest_confidence,
     "majority": rivals.majority,
+    DAWID_SKENE: rivals.dawid_skene,
+    f"{DAWID_SKENE}, stopped early": partial(rivals.dawid_skene, fit=rivals.StoppedEarly),
     "urner": rivals.urner,
 }
-FIRST_ONLY = ", first annotator"
+ACTIVE_LAB = f"{CLEANLAB}, ActiveLab"
+CLEANLAB_SETUPS: dict[str, Callable[[rivals.Setting], cleanlab_rival.Rounds]] = {
+    CLEANLAB: cleanlab_rival.label_quality,
+    f"{CLEANLAB}, CROWDLAB": cleanlab_rival.crowdlab,
+    ACTIVE_LAB: partial(cleanlab_rival.crowdlab, active=True),
+}
 BINS = 10
 
 
@@ -73,12 +82,14 @@ def _next_hundred(task: PoolTask, review: Review) -> dict[str, float]:
 def others(task: PoolTask, setting: rivals.Setting, with_rival: bool) -> Iterator[dict[str, Any]]:
     votes = task.votes
     found = {name: list(rival(setting)) for name, rival in RIVALS.items()}
-    settings = {"": setting} if with_rival and votes.classes > 1 else {}
-    if settings and votes.weak.shape[1] > 1:  # poor annotators can outvote a good one
-        settings[FIRST_ONLY] = setting._replace(votes=replace(votes, weak=votes.weak[:, :1]))
-    for suffix, own in settings.items():
-        for name, each in zip(CLEANLAB, zip(*cleanlab_rival.rounds(own), strict=True), strict=True):
-            found[name + suffix] = list(each)
+    if with_rival and votes.classes > 1:
+        for name, setup in CLEANLAB_SETUPS.items():
+            # It takes longer than all the others together.
+            if name == ACTIVE_LAB and task.about["features"] == EMBEDDED:
+                continue
+            rounds = list(setup(setting))
+            found[name] = [labels for labels, _ in rounds]
+            found[f"{name}, relabelling"] = [labels for _, labels in rounds]
     for name, by_budget in found.items():
         for share, labels in zip(SHARES, by_budget, strict=False):
             yield {"method": name, "budget_share": share} | task.scores(labels[votes.items])

@@ -5,9 +5,10 @@ MAIN_SHARE = 0.05  # of the rows, which the expert answers
 # Methods
 OURS, BY_HAND = "review", "review, final_label"
 FOR_LABELS, FEWEST = "review, goal labels", "review, goal labels, fewest errors"
-CLEANLAB = ("cleanlab", "cleanlab, relabelling")
+CLEANLAB, DAWID_SKENE = "cleanlab", "Dawid and Skene"
 DECLARED, LATER = "declared", "asked for later"
-PLAIN, PPI, NAIVE = "plain sample", "ppi_py", "corrected_label as the truth"
+PLAIN, NAIVE = "plain sample", "corrected_label as the truth"
+PPI, PLAIN_PPI = "ppi_py", "plain PPI"
 
 # Cases
 REAL, ERRING = "as it is", "erring expert (simulated)"
@@ -15,4 +16,5 @@ SKIPS, GROWN = "skips (simulated)", "growth (simulated)"
 
 # Measures and questions
 MEAN_RECALL, MACRO_F1 = "mean recall", "macro-F1"
-GROUP, COEFFICIENT, DIFFERENCE, RECALL_CHECK = "group", "coefficient", "difference", "recall check"
+GROUP, COEFFICIENT, TOTAL = "group", "coefficient", "total"
+DIFFERENCE, RECALL_CHECK = "difference", "recall check"

@@ -1,6 +1,7 @@
 """Other ways to spend the expert's answers. Each yields every item's label, budget by budget."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import astuple
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from sklearn.metrics import pairwise_distances_chunked
 
 from weakstrong.features.words import unit_rows
 from weakstrong.linalg.views import Views
+from weakstrong.review.model.crowd import Crowd, crowd_of
 from weakstrong.review.model.votes import NO_LABEL, Votes
 from weakstrong.seeds import rng_for
 from weakstrong.teachers.balls import BLOCK_MB, OPEN, WeakSample
@@ -26,6 +28,12 @@ class Setting(NamedTuple):
     @property
     def weak(self) -> np.ndarray:
         return self.votes.given[self.votes.first_rows]
+
+    @property
+    def overlapping(self) -> Crowd | None:
+        """The votes, if some item has several."""
+        crowd = crowd_of(self.votes)
+        return crowd if crowd and crowd.counts.sum(axis=1).max() > 1 else None
 
     @property
     def shuffled(self) -> np.ndarray:
@@ -58,13 +66,30 @@ def lowest_confidence(setting: Setting) -> Iterator[np.ndarray]:
 
 def majority(setting: Setting) -> Iterator[np.ndarray]:
     """The closest votes are checked first. A tie goes to the main annotator."""
-    votes = setting.votes
-    if votes.weak.shape[1] > 1:
-        counts = sum(votes.shares(column) for column in votes.weak.T).toarray()  # type: ignore[union-attr]
-        counts += 0.01 * votes.shares(votes.given).toarray()
+    if crowd := setting.overlapping:
+        counts = crowd.counts + 0.01 * setting.votes.shares(setting.votes.given).toarray()
         yield from setting.checked(
             counts.argmax(axis=1), counts.max(axis=1) / (counts.sum(axis=1) + 1e-9)
         )
+
+
+class Converged(Crowd):
+    """Dawid and Skene's model as they gave it."""
+
+    shrinkage, steps = 1e-6, 100
+
+
+class StoppedEarly(Converged):
+    """Where annotators err together, it is better near its start. crowd-kit stops about here."""
+
+    steps = 2
+
+
+def dawid_skene(setting: Setting, fit: type[Crowd] = Converged) -> Iterator[np.ndarray]:
+    """The least sure items are checked first."""
+    if crowd := setting.overlapping:
+        logs = fit(*astuple(crowd)).log_posterior
+        yield from setting.checked(logs.argmax(axis=1), logs.max(axis=1))
 
 
 def urner(setting: Setting) -> Iterator[np.ndarray]:

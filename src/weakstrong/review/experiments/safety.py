@@ -15,10 +15,10 @@ PICKING = "with the goal labels"
 
 
 def useless_annotator(task: PoolTask) -> PoolTask:
-    """Each row gets another's weak labels."""
-    rows = rng_for(task.about["dataset"], "useless").permutation(len(task.gold))
-    sure = None if task.votes.confidence is None else task.votes.confidence[rows]
-    return replace(task, votes=replace(task.votes, weak=task.votes.weak[rows], confidence=sure))
+    """Each item gets another's weak labels."""
+    votes = task.votes
+    others = rng_for(task.about["dataset"], "useless").permutation(votes.first_rows)
+    return replace(task, votes=votes.take(others[votes.items]))
 
 
 def useless_text(task: PoolTask) -> PoolTask:

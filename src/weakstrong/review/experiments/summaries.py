@@ -10,7 +10,7 @@ from weakstrong.common.publishing.results import stack
 from weakstrong.files import write_table
 from weakstrong.review.experiments.names import FOR_LABELS, OURS, PLAIN
 
-TASK = ["dataset", "title", "simulated", "design_task", "features"]
+TASK = ["dataset", "title", "simulated", "split", "features"]
 FIRST = ["dataset", "method", "features", "budget_share", "repeat", "errors_removed"]
 
 
@@ -20,13 +20,17 @@ def methods(runs: pd.DataFrame) -> pd.DataFrame:
     by = [*TASK, "method", "budget_share"]
     others = [
         "mean_recall",
+        "rarest_recall",
         "macro_f1",
         "calibration_error",
         "next_hundred",
         "outlook_next_hundred",
     ]
     return _with_means(
-        summarize(runs, by, ["errors_removed", "over_ours", "over_labels"]), runs, by, others
+        summarize(runs, by, ["errors_removed", "errors", "over_ours", "over_labels"]),
+        runs,
+        by,
+        others,
     )
 
 
@@ -61,7 +65,9 @@ def declared(runs: pd.DataFrame) -> pd.DataFrame:
     asked, varying = [*TASK, "question", "about"], ["width", "covered", "decided"]
     by = [*asked, "method"]
     summary = summarize(runs.reindex(columns=[*by, *varying]), by, varying)
-    summary = _with_means(summary, runs, by, ["errors_removed", "share_width", "recall", "read"])
+    summary = _with_means(
+        summary, runs, by, ["errors_removed", "share_width", "recall", "read", "truth"]
+    )
     plain = summary.width.where(summary.method == PLAIN)
     plain = plain.groupby([summary[key] for key in asked]).transform("first")
     return _with_efficiency(summary, plain)
@@ -94,11 +100,11 @@ def _with_means(
 
 
 def _with_efficiency(summary: pd.DataFrame, plain: pd.Series, prefix: str = "") -> pd.DataFrame:
-    """Adds `worth`, the relative efficiency: (a plain sample's width / this width)²."""
+    """Adds the relative efficiency: (a plain sample's width / this width)²."""
     efficiency = {}
     for end, opposite in (("", ""), ("_low", "_high"), ("_high", "_low")):
         width = summary[f"{prefix}width{opposite}"]
-        efficiency[f"{prefix}worth{end}"] = (plain / width.where(width > 0)) ** 2
+        efficiency[f"{prefix}efficiency{end}"] = (plain / width.where(width > 0)) ** 2
     return summary.assign(**efficiency)
 
 

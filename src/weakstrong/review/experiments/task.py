@@ -97,8 +97,13 @@ class PoolTask:
 
     def scores(self, labels: np.ndarray) -> dict[str, float]:
         recall, f1 = self.by_class(labels)
-        removed = self.errors_removed(labels)
-        return {"errors_removed": removed, "mean_recall": recall.mean(), "macro_f1": f1.mean()}
+        return {
+            "errors_removed": self.errors_removed(labels),
+            "errors": np.sum(labels != self.gold),
+            "mean_recall": recall.mean(),
+            "rarest_recall": recall[pd.Series(self.gold).value_counts().idxmin()],
+            "macro_f1": f1.mean(),
+        }
 
     def only(self, rows: np.ndarray) -> np.ndarray:
         """A column with the expert's labels of these rows."""
@@ -106,12 +111,11 @@ class PoolTask:
         column[rows] = self.gold[rows]
         return column
 
-    def part(self, items: np.ndarray) -> "PoolTask":
-        """These items alone, which must be sorted."""
-        votes, rows = self.votes, np.isin(self.votes.items, items)
-        sure = None if votes.confidence is None else votes.confidence[rows]
-        kept = Votes(votes.weak[rows], votes.classes, items.searchsorted(votes.items[rows]), sure)
-        return PoolTask(self.about, self.views.take(items), kept, self.gold[rows], whole=items)
+    def take(self, rows: np.ndarray) -> "PoolTask":
+        """These rows, in this order."""
+        items = pd.unique(self.votes.items[rows])
+        views, votes = self.views.take(items), self.votes.take(rows)
+        return PoolTask(self.about, views, votes, self.gold[rows], whole=items)
 
     def write(self, rows: Iterable[dict[str, Any]], out: Path) -> None:
         table = pd.DataFrame([self.about | row for row in rows])

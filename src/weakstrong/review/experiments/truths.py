@@ -1,6 +1,7 @@
 """Each kind of interval that a review gives, held against what the gold labels say."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -88,3 +89,8 @@ class Truths:
             lead = np.mean((1 * (columns[first] != gold) - (columns[last] != gold))[both])
             found["paired_covered"] = holds(snapshot.difference(first, last), lead)
         return found
+
+
+def scored(method: str, low: float, high: float, truth: float) -> dict[str, Any]:
+    width = high - low if np.isfinite(high - low) else np.nan
+    return {"method": method, "width": width, "covered": float(low <= truth <= high)}

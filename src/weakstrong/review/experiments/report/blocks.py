@@ -4,130 +4,115 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from weakstrong.common.publishing.markdown import (
-    apart,
-    cell,
-    interval,
-    listed,
-    number,
-    side_by_side,
-    span,
-    table,
-    text,
-)
+from weakstrong.benchmark.intervals import mean_interval
+from weakstrong.common.publishing.markdown import cell, interval, number, span, table, text
 from weakstrong.common.publishing.results import Results
-from weakstrong.review.experiments.names import (
-    BY_HAND,
-    CLEANLAB,
-    FEWEST,
-    FOR_LABELS,
-    MACRO_F1,
-    MAIN_SHARE,
-    MEAN_RECALL,
-    OURS,
-)
-from weakstrong.review.experiments.report.interval_blocks import INTERVAL_BLOCKS, at_main_budget
+from weakstrong.review.experiments import names
+from weakstrong.review.experiments.report.interval_blocks import INTERVAL_BLOCKS
+from weakstrong.review.experiments.report.sets import in_each_set
 from weakstrong.sources.task import EMBEDDED
+
+OURS = {
+    "**Our review**": names.OURS,
+    "With `--goal labels`": names.FOR_LABELS,
+    "With that and `--fewest-errors`": names.FEWEST,
+}
+RIVALS = {"cleanlab's best set-up": names.CLEANLAB, "Logistic regression": "logistic regression"}
+OF_VOTES = {names.DAWID_SKENE: names.DAWID_SKENE, "The majority": "majority"} | RIVALS
+CROWD = "appendicitis"
 
 
 def in_short(results: Results) -> str:
-    """Means over the tasks. The rivals are in the order of their means on the development set."""
-    summary = results["pool/methods_summary"]
-    rows, words = at_main_budget(results), f"features != {EMBEDDED!r}"
-    cleanlab = rows[rows.method.str.startswith(CLEANLAB[0])].query(words)
-    on_words = dict(list(rows.query(words).groupby("method")))
-    rivals = {
-        "Logistic regression, with the same guard": on_words["logistic regression"],
-        "cleanlab's best set-up on each task": cleanlab.loc[
-            cleanlab.groupby("dataset").errors_removed.idxmax()
-        ],
-        "Random checks": on_words["random"],
-        "Always the commonest class": on_words["commonest class"],
+    """Means over the tasks."""
+    words, embedded = _at_main_budget(results), _at_main_budget(results, embedded=True)
+    shown = {name: words[words.method == method] for name, method in OURS.items()} | {
+        **{name: _best(words, rival) for name, rival in RIVALS.items()},
+        "Random checks": _best(words, "random"),
+        "Always the commonest class": _best(words, "commonest class"),
+        "Doing nothing": _untouched(results),
+        "Our review, with embeddings": embedded[embedded.method == names.OURS],
+        "cleanlab, with embeddings": _best(embedded, names.CLEANLAB),
     }
+    ours, lines = in_each_set(words[words.method == names.OURS])[0].errors_removed, []
+    for name, rows in shown.items():
+        test, development = in_each_set(rows)
+        leads = (test.errors_removed - ours).dropna()
+        lead = "{} [{}, {}]".format(*(number(x, "+.0%") for x in mean_interval(leads)))
+        cells = [_means(own) for own in (test, development)]
+        lines.append([name, *cells[0], lead if leads.any() else "", *cells[1]])
+    header = ["Test set: errors removed", "Mean recall", "Lead over our review"]
+    return table(["", *header, "Development set: errors removed", "Mean recall"], lines)
+
+
+def votes(results: Results) -> str:
+    """On the tasks whose items have several votes."""
+    words = _at_main_budget(results)
+    shown = {"No answers": _untouched(results)}
+    shown |= {name: words[words.method == method] for name, method in OURS.items()}
+    shown |= {name: _best(words, rival) for name, rival in OF_VOTES.items()}
+    tasks = _best(words, "majority").title.sort_index()
+    lines = []
+    for name, rows in shown.items():
+        rows = rows.reindex([CROWD, *tasks.index])
+        errors = [_count(row) for _, row in rows.iloc[1:].iterrows()]
+        lines.append([name, *errors, cell(rows.rarest_recall.iloc[0])])
+    return table(["Wrong labels", *map(text, tasks), f"Recall on {CROWD}"], lines)
+
+
+def harm(results: Results) -> str:
+    """The worst of all tasks, budgets, goals and kinds of features."""
+    safety, recall = results["pool/safety_summary"], results["pool/recall_summary"]
+    rarest = recall.class_share == recall.groupby("dataset").class_share.transform("min")
     shown = {
-        "**Our review**": on_words[OURS],
-        "With embeddings": rows.query(f"method == {OURS!r} and features == {EMBEDDED!r}"),
-        "With `--goal labels`, which gives up narrow intervals": on_words[FOR_LABELS],
-        "With that and `--fewest-errors`": on_words[FEWEST],
-        **dict(sorted(rivals.items(), key=lambda rival: -_on_development_set(rival[1]))),
-        "Doing nothing": summary.query(f"method == 'random' and budget_share == 0 and {words}"),
+        "Errors removed": safety.assign(**_as_change(safety)),
+        "Mean recall": recall[recall.measure == names.MEAN_RECALL],
+        "The rarest class's recall": recall[rarest],
     }
     lines = []
-    for name, own in shown.items():
-        cells = [name]
-        for _, tasks in apart(own):
-            cells += [_spread(tasks.errors_removed), cell(tasks.mean_recall.mean())]
-        lines.append(cells)
-    header = [
-        heading
-        for kind, own in apart(on_words[OURS])
-        for heading in (f"Errors removed, {len(own)} {kind.lower()}", "Mean recall")
-    ]
-    return table([f"The expert answers {MAIN_SHARE:.0%} of the rows", *header], lines)
-
-
-def _on_development_set(rows: pd.DataFrame) -> float:
-    return rows.errors_removed[rows.design_task].mean()
-
-
-def where_rivals_win(results: Results) -> str:
-    """On words. The commonest class is no way to mend labels, and is only a yardstick."""
-    rows = results["pool/methods_summary"].query(f"features != {EMBEDDED!r}")
-    rows = rows[~rows.method.isin([OURS, BY_HAND, FOR_LABELS, FEWEST, "commonest class"])]
-    rows = rows.assign(rival=rows.method.str.partition(",")[0])
-    lines = []
-    for rival, own in rows.groupby("rival", sort=False):
-        cells = []
-        for lead in ("over_ours", "over_labels"):
-            ahead = own[(own[f"{lead}_low"] > 0) & (own[lead] >= 0.005)]
-            most = ahead.groupby("dataset")[lead].max().sort_values(ascending=False)
-            cells.append(", ".join(f"{text(name)} {cell(x, '+.0%')}" for name, x in most.items()))
-        if any(cells):
-            lines.append([str(rival), *(leads or "none" for leads in cells)])
-    header = ["Removes significantly more at some budget", "Its largest lead over the default"]
-    return table([*header, "Over the goal `labels`"], lines)
-
-
-def recall(results: Results) -> str:
-    """Each change is the worst of all tasks, budgets, goals and kinds of features."""
-
-    def cells(own: pd.DataFrame) -> list[str]:
-        worst = own.loc[own.change.idxmin()]
-        return [f"{interval(worst, 'change', '+.1%')}, {text(worst.title)}"]
-
-    rows = results["pool/recall_summary"]
-    rarest = rows.class_share == rows.groupby("dataset").class_share.transform("min")
-    rows = rows.assign(measure=rows.measure.mask(rarest, "the rarest class's recall"))
-    rows = rows[rarest | rows.measure.isin([MEAN_RECALL, MACRO_F1])]
-    return side_by_side(rows, "measure", ["", "the worst change"], cells)
-
-
-def safety(results: Results) -> str:
-    def cells(own: pd.DataFrame) -> list[str]:
-        worst = own.loc[own.gain.idxmin()]
-        return [interval(worst, "gain", "+.1%"), number(own.least_gain.min(), "+.1%")]
-
-    header = ["", "the worst mean", "The worst single review"]
-    return side_by_side(results["pool/safety_summary"], "case", header, cells)
-
-
-def calibration(results: Results) -> str:
-    ours = at_main_budget(results).query(f"method == {OURS!r}")
-    return listed(
-        f"{span(rows.calibration_error, '.3f')} on the {kind.lower()}" for kind, rows in apart(ours)
+    for name, rows in shown.items():
+        worst = [own.loc[own.change.idxmin()] for own in in_each_set(rows) if len(own)]
+        lines.append([name, *(f"{interval(x, 'change', '+.1%')}, {text(x.title)}" for x in worst)])
+    calibration = _at_main_budget(results).calibration_error
+    return (
+        f"{table(['The worst mean change in', 'Test set', 'Development set'], lines)}\n\nThe worst "
+        f"single review added {cell(-safety.least_gain.min())} to the errors. The calibration "
+        f"error of `corrected_chance` is {span(calibration, '.2f')}."
     )
 
 
-def _spread(values: pd.Series) -> str:
-    mean, least, most = (number(x, ".0%") for x in (values.mean(), values.min(), values.max()))
-    return mean if least == most else f"{mean} ({least} to {most})"
+def _at_main_budget(results: Results, embedded: bool = False) -> pd.DataFrame:
+    rows = results["pool/methods_summary"].set_index("dataset")
+    return rows[(rows.budget_share == names.MAIN_SHARE) & ((rows.features == EMBEDDED) == embedded)]
+
+
+def _untouched(results: Results) -> pd.DataFrame:
+    rows = results["pool/methods_summary"].set_index("dataset")
+    return rows[(rows.method == "random") & (rows.budget_share == 0) & (rows.features != EMBEDDED)]
+
+
+def _best(rows: pd.DataFrame, rival: str) -> pd.DataFrame:
+    """On each task, the set-up of this rival that removes most."""
+    own = rows[rows.method.str.startswith(rival)].sort_values("errors_removed", kind="stable")
+    return own[~own.index.duplicated(keep="last")]
+
+
+def _means(rows: pd.DataFrame) -> list[str]:
+    return [cell(rows.errors_removed.mean()), cell(rows.mean_recall.mean())]
+
+
+def _count(row: pd.Series) -> str:
+    """With its interval over seeds, if it varies."""
+    half = row.errors_high - row.errors
+    return cell(row.errors, ".0f") + (f" ± {half:.0f}" if half > 0.5 else "")
+
+
+def _as_change(safety: pd.DataFrame) -> dict[str, pd.Series]:
+    return {f"change{end}": safety[f"gain{end}"] for end in ("", "_low", "_high")}
 
 
 BLOCKS: dict[str, Callable[[Results], str | None]] = {
     "review-in-short": in_short,
-    "review-rivals": where_rivals_win,
-    "review-recall": recall,
-    "review-safety": safety,
-    "review-calibration": calibration,
+    "review-votes": votes,
+    "review-harm": harm,
     **INTERVAL_BLOCKS,
 }

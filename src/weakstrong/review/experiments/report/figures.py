@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from weakstrong.common.plots import style
 from weakstrong.common.plots.grids import asked_rows
 from weakstrong.common.plots.panels import by_dataset, percent
-from weakstrong.review.experiments.names import FEWEST, FOR_LABELS, OURS
+from weakstrong.review.experiments.names import CLEANLAB, DAWID_SKENE, FEWEST, FOR_LABELS, OURS
+from weakstrong.review.experiments.report.sets import marked
 from weakstrong.sources.task import EMBEDDED
 
 LOOKS = {
@@ -17,15 +18,11 @@ LOOKS = {
     FOR_LABELS: ("Our review, goal labels", style.VERMILLION, "o", "-."),
     FEWEST: ("Goal labels, fewest errors", style.VERMILLION, "", "--"),
     "logistic regression": ("Logistic regression, same guard", style.PURPLE, "d", "-"),
-    "cleanlab, relabelling": ("cleanlab, relabelling", style.BLACK, "s", "-"),
-    "cleanlab": ("cleanlab", style.BLACK, "s", ":"),
-    "cleanlab, relabelling, first annotator": (
-        "cleanlab, relabelling, first annotator",
-        style.GREY,
-        "s",
-        "-",
-    ),
-    "cleanlab, first annotator": ("cleanlab, first annotator", style.GREY, "s", ":"),
+    CLEANLAB: ("cleanlab, label quality", style.BLACK, "s", ":"),
+    f"{CLEANLAB}, relabelling": ("The same, with its relabelling", style.BLACK, "s", "-"),
+    f"{CLEANLAB}, ActiveLab": ("cleanlab, ActiveLab", style.GREY, "s", "-"),
+    f"{CLEANLAB}, CROWDLAB": ("cleanlab, CROWDLAB", style.GREY, "s", ":"),
+    DAWID_SKENE: (DAWID_SKENE, style.ORANGE, "X", "-"),
     "urner": ("Urner et al.", style.GREEN, "^", "--"),
     "majority": ("Annotators' majority", style.ORANGE, "v", "-."),
     "lowest confidence": ("Lowest confidence first", style.SKY, "P", "-."),
@@ -77,12 +74,12 @@ def draw(tables: list[Path], out: list[Path], datasets: list[str]) -> None:
     removed = asked_rows(methods, datasets, budget_share=[])
     figures = {
         "errors_removed": by_dataset(
-            removed,
+            marked(removed),
             "How many of the weak labels' errors does a review remove? (95% bands)",
             plot_errors_removed,
         ),
         "safety": by_dataset(
-            asked_rows(safety, datasets, case=[]),
+            marked(asked_rows(safety, datasets, case=[])),
             "Is corrected_label ever worse than final_label? It is where a line is below 0",
             plot_safety,
         ),
