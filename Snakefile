@@ -1,4 +1,4 @@
-# weakstrong: from raw data to figures. docs/workflow.md lists the targets.
+# weakstrong: from raw data to figures. docs/replication/workflow.md lists the targets.
 
 from snakemake.utils import min_version
 

@@ -2,36 +2,20 @@
 
 import pandas as pd
 
-from weakstrong.common.publishing.markdown import number, table, text
+from weakstrong.common.publishing.markdown import cell, table, text
 from weakstrong.common.publishing.results import Results
 
-SECTIONS = {
-    "benchmark": "`benchmark`: three routers, three shares and ten orders on 5,000 generated texts",
-    "scale": "Long streams",
-    "teachers": "WeakTeacherClassifier",
-    "review": "A review of 100,000 rows",
-}
-COLUMNS = {
-    "labels": ("Labels", ",.0f"),
-    "runs": ("Runs", ",.0f"),
-    "processor_seconds": ("Seconds of processor time", ".0f"),
-    "seconds": ("Seconds", ".3g"),
-    "times_floor": ("× floor", ".1f"),
-    "times_single": ("× ours", ".2f"),
-    "query_rate": ("Query rate", ".1%"),
-    "f1": ("F1", ".3f"),
-    "peak_mb": ("Peak MB", ",.0f"),
-    "margin_error": ("Worst margin against a direct solve", ".0e"),
-}
+WAITS = (
+    "start-up",
+    "next item, median",
+    "next item, worst",
+    "page: estimates, worst while experts answer",
+    "votes: start-up",
+)
 
 
-def bench(results: Results) -> str:
-    machine = (results.tables / "bench" / "machine.txt").read_text("utf-8").strip()
-    tasks = results["bench/passes"].groupby("task", sort=False)
-    sections = {f"One pass: {name}": rows for name, rows in tasks}
-    sections |= {title: results[f"bench/{name}"] for name, title in SECTIONS.items()}
-    parts = [f"### {title}\n\n{_table(rows)}" for title, rows in sections.items()]
-    return "\n\n".join([f"Measured on {text(machine)}.", *parts])
+def machine(results: Results) -> str:
+    return f"Measured on {text((results.tables / 'bench' / 'machine.txt').read_text('utf-8'))}."
 
 
 def commands(results: Results) -> str:
@@ -41,17 +25,44 @@ def commands(results: Results) -> str:
         for row in rows.to_dict("records")
     ]
     lines.append(["**All of `publish`**", f"{rows.minutes.sum():.0f}"])
-    return table([f"On {text(rows.processor.iloc[0])}", "Minutes of processor time"], lines)
+    return table([f"On {text(rows.processor.iloc[0])}", "Minutes"], lines)
 
 
-def _table(rows: pd.DataFrame) -> str:
-    shown = {name: look for name, look in COLUMNS.items() if name in rows}
+def passes(results: Results) -> str:
+    rows = results["bench/passes"]
+    rows = rows.assign(measure=rows.measure.str.replace(r" \(.*", "", regex=True))
+    seconds = rows.pivot_table("seconds", "measure", "task", sort=False)
+    lines = [[text(name), *(cell(x, ".2f") for x in row)] for name, row in seconds.iterrows()]
+    return table(["Seconds", *map(text, seconds)], lines)
+
+
+def library(results: Results) -> str:
+    calls, scale = results["bench/benchmark"], results["bench/scale"]
+    calls = calls.assign(measure="benchmark, " + calls.measure, seconds=calls.processor_seconds)
+    labels = scale.labels.map(", {:,} labels".format)
+    scale = scale.assign(measure=scale.measure + labels)[scale.margin_error.isna()]
+    teachers = results["bench/teachers"]
+    teachers = teachers.assign(measure="WeakTeacherClassifier: " + teachers.measure)
+    return _costs(pd.concat([calls, scale, teachers]))
+
+
+def review(results: Results) -> str:
+    rows = results["bench/review"]
+    return _costs(rows[rows.measure.isin(WAITS)])
+
+
+def _costs(rows: pd.DataFrame) -> str:
     lines = [
-        [text(row["measure"])]
-        + ["" if pd.isna(row[name]) else number(row[name], shown[name][1]) for name in shown]
-        for row in rows.to_dict("records")
+        [text(row.measure), cell(row.seconds, ".3g"), cell(row.peak_mb, ",.0f")]
+        for row in rows.itertuples()
     ]
-    return table(["", *(heading for heading, _ in shown.values())], lines)
+    return table(["", "Seconds", "Peak MB"], lines)
 
 
-BLOCKS = {"bench": bench, "commands": commands}
+BLOCKS = {
+    "machine": machine,
+    "commands": commands,
+    "bench-passes": passes,
+    "bench-library": library,
+    "bench-review": review,
+}

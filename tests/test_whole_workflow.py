@@ -209,7 +209,7 @@ def test_each_part_is_published_by_itself_and_leaves_the_others(snakemake, copy,
 
     publish({"side_studies": side_studies}, BLOCKS, project)
     publish({"review": review}, BLOCKS, project)
-    assert waiting() == {"bench", "commands"}
+    assert waiting() == set(blocks_in(["speed.blocks"]))
     assert Published(project)["runs"].f1.tolist() == pytest.approx(list(Results()["paper/runs"].f1))
     before = files()
     publish({"replication": replication}, BLOCKS, project)

@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm. docs/workflow.md says what to install and what to add.
+# snakemake --profile profiles/slurm. docs/replication/workflow.md says what to install and what to add.
 executor: slurm
 jobs: 100
 cores: 8 # the most threads that one job gets

@@ -71,7 +71,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 
 def test_the_paper_map_names_code_that_exists():
-    names = re.findall(r"`(\w+\.[\w.]+:[\w.]+)`", TEXTS["paper-map.md"])
+    names = re.findall(r"`(\w+\.[\w.]+:[\w.]+)`", TEXTS["experiments.md"])
     assert len(names) > 40
     for name in names:
         pkgutil.resolve_name(f"weakstrong.{name}")

@@ -4,6 +4,9 @@ A weight w on an item is noise 1/w in Gaussian-process regression. Learning a la
 margin of the block by that item's posterior covariance with it. Those covariances are the whole
 cost, so they are computed together for the items likely to be queried. That guess changes the
 speed only: every margin in `margins` is exact after every label.
+
+Postponing more of that work would mean asking for labels on speculation, which a live annotator
+cannot allow. Compiled loops saved a quarter of the time at most, and are not worth a dependency.
 """
 
 from collections.abc import Iterable

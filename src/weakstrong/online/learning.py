@@ -1,4 +1,8 @@
-"""How to learn a weak label that nobody checked. Any way here goes with any router."""
+"""How to learn a weak label that nobody checked. Any way here goes with any router.
+
+A down-weighted label weighs 1 − 2·P(wrong). With a bias, a strong label teaches f and a weak one
+f + b, and predictions use f alone. That corrects all weak labels while the expert has said little.
+"""
 
 from math import exp
 

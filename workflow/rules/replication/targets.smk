@@ -1,4 +1,4 @@
-# The replication's targets. docs/workflow.md lists them.
+# The replication's targets. docs/replication/workflow.md lists them.
 
 
 include: "online.smk"

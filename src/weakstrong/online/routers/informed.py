@@ -1,7 +1,7 @@
 """This project's routers: they use the weak label and the margin, which Algorithm 1 ignores.
 
 They estimate the probability that a weak label is wrong, and ask the expert where it is highest.
-docs/benchmark/our-method.md has the reasons.
+Some checks stay random, and more of them the poorer the relevance model is.
 """
 
 from weakstrong.online.routers.base import Query, Route, Router, RouterSetup

@@ -1,6 +1,9 @@
 """LEAQI (Brantley, Sharaf and Daumé III, 2020): a difference classifier, with apple tasting.
 
-docs/replication/readings.md lists where this differs from their code.
+The rule for asking is that of commit 9244355 of xkianteb/leaqi. It differs in four ways. The
+threshold is steered to a share, where theirs is set to miss few disagreements. Tasting takes at
+most half of the share, which it would otherwise overspend. The classifier is exact least squares.
+The learner and the query rule are those that every router has.
 """
 
 from math import sqrt

@@ -33,14 +33,11 @@ IN_BOTH: dict[str, Effect] = {
     "router-lead-equals": ROUTER_OVER_RANDOM | {"pool": Annotator.EQUAL},
     "gap-equals": {"question": 1, "method": STRONG_ONLY, "rival": WEAK_ONLY}
     | {"pool": Annotator.EQUAL},
-    "unseeded-lead": ABLATION | {"learner": "ridge", "method": UNSEEDED, "rival": "random"},
     "learner-lead": LOGISTIC | {"method": "random", "rival": "random, ridge"},
     "ours-lead": LOGISTIC | {"method": "debiased", "rival": "random"},
     "default-lead": LOGISTIC | {"method": "contradiction", "rival": "debiased, ridge"},
-    "mix-lead": DEAR_MIX | {"rival": BETTER_SINGLE},
     "mix-lead-development": DEAR_MIX | {"rival": BETTER_SINGLE, "pool": Split.DEVELOPMENT},
     "mix-over-random": DEAR_MIX | {"rival": "random"},
-    "algorithm-lead": ALGORITHM | {"rival": "random-checks"},
     "algorithm-lead-development": ALGORITHM | {"rival": "random-checks", "pool": Split.DEVELOPMENT},
 }
 CONTRASTS = {
