@@ -80,7 +80,7 @@ def test_an_item_has_one_label_and_those_who_guess_count_less():
     assert (corrected.ours.first() != TRUTH).sum() < 0.75 * (majority != TRUTH).sum()
 
 
-@pytest.mark.filterwarnings("ignore:Labels from strong")
+@pytest.mark.filterwarnings("ignore:.*have no label")
 def test_weak_columns_are_weighed_as_the_same_votes_in_rows_are():
     columns = VOTES.pivot(index="item", columns="worker", values="label")
     in_rows, in_columns = (
@@ -95,6 +95,12 @@ def test_copies_of_an_item_are_no_further_votes():
     assert crowd_of(Votes(weak, 2, np.array([0, 0, 0, 1]))).counts.tolist() == [[1, 2], [1, 2]]
 
 
+def test_votes_in_rows_are_fitted_once():
+    votes = review_of().items.votes
+    assert crowd_of(votes) is votes.poll
+
+
+@pytest.mark.filterwarnings("ignore:Labels from strong")
 def test_with_every_item_answered_the_numbers_are_the_items_own():
     once = VOTES.strong.mask(VOTES["item"].duplicated(keep="last"))
     review = review_of(strong=once, data=VOTES[["group"]])

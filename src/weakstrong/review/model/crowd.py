@@ -95,8 +95,8 @@ class Crowd:
 def crowd_of(votes: Votes) -> Crowd | None:
     """Every vote, whether it came in a row or in a weak column. None for a lone annotator."""
     poll = votes.poll
-    if not poll and votes.weak.shape[1] == 1:
-        return None
+    if votes.weak.shape[1] == 1 and (not poll or poll.classes == votes.classes):
+        return poll  # which its consensus has fitted already
     columns = votes.weak[:, 1:] if poll else votes.weak
     rows, annotators = np.nonzero(columns != NO_LABEL)
     cast = np.column_stack([votes.items[rows], annotators, columns[rows, annotators]])
