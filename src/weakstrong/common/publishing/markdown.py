@@ -34,7 +34,11 @@ def cell(value: float | None, form: str = ".0%") -> str:
 
 def interval(row: Any, column: str, form: str) -> str:
     """A column's value, with `_low` and `_high` in brackets where there are any."""
-    mean, low, high = (number(row[column + end], form) for end in ("", "_low", "_high"))
+    return bracketed((row[column + end] for end in ("", "_low", "_high")), form)
+
+
+def bracketed(value_and_ends: Iterable[float], form: str) -> str:
+    mean, low, high = (number(x, form) for x in value_and_ends)
     return mean if low == UNDEFINED else f"{mean} [{low}, {high}]"
 
 

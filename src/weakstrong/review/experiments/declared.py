@@ -15,7 +15,7 @@ from weakstrong.review.experiments import names, ppi_rival
 from weakstrong.review.experiments.coverage import ANSWERS, plain_width
 from weakstrong.review.experiments.task import PoolTask, answer_until
 from weakstrong.review.experiments.totals import GRADED, totals
-from weakstrong.review.experiments.truths import coefficients, scored
+from weakstrong.review.experiments.truths import coefficients, scored, scored_difference
 from weakstrong.review.formula import design
 from weakstrong.review.model.votes import NO_LABEL
 from weakstrong.seeds import rng_for
@@ -95,9 +95,7 @@ def pair(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterator[
         for method, goal in ((names.DECLARED, "annotators"), (names.LATER, None)):
             review = answer_until(task.review(model, own, goal=goal), task.gold, FOR_A_PAIR)
             found = review.difference("0", "1")
-            decided = float(min(found.low * truth, found.high * truth) > 0)
-            row = scored(method, found.low, found.high, truth) | _cost(task, review)
-            yield at | row | {"decided": decided}
+            yield at | scored_difference(method, found.low, found.high, truth) | _cost(task, review)
         order = rng_for(own, "ppi").permutation(len(leads))
         samples = {names.PLAIN: order, "a sample of their disagreements": order[leads[order] != 0]}
         for method, rows in samples.items():

@@ -10,7 +10,7 @@ import pandas as pd
 from weakstrong.review.experiments import names, ppi_rival
 from weakstrong.review.experiments.coverage import ANSWERS
 from weakstrong.review.experiments.task import PoolTask, answer_until
-from weakstrong.review.experiments.truths import scored
+from weakstrong.review.experiments.truths import scored_difference
 from weakstrong.seeds import rng_for
 
 GRADED = ("passages",)
@@ -50,5 +50,4 @@ def totals(task: PoolTask, seed: int, repeats: int, with_rival: bool) -> Iterato
                     ends[method] = ppi_rival.mean_interval(terms[0], terms[1], drawn, tuned)
             at = {"question": names.TOTAL, "about": about, "repeat": repeat, "truth": truth}
             for method, (low, high) in ends.items():
-                decided = float(min(low * truth, high * truth) > 0)
-                yield at | scored(method, low, high, truth) | {"decided": decided}
+                yield at | scored_difference(method, low, high, truth)

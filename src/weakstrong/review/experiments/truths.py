@@ -94,3 +94,8 @@ class Truths:
 def scored(method: str, low: float, high: float, truth: float) -> dict[str, Any]:
     width = high - low if np.isfinite(high - low) else np.nan
     return {"method": method, "width": width, "covered": float(low <= truth <= high)}
+
+
+def scored_difference(method: str, low: float, high: float, truth: float) -> dict[str, Any]:
+    """Also whether the whole interval is on the truth's side of 0."""
+    return scored(method, low, high, truth) | {"decided": float(min(low * truth, high * truth) > 0)}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from weakstrong.benchmark.intervals import mean_interval
-from weakstrong.common.publishing.markdown import cell, interval, number, span, table, text
+from weakstrong.common.publishing.markdown import bracketed, cell, interval, span, table, text
 from weakstrong.common.publishing.results import Results
 from weakstrong.review.experiments import names
 from weakstrong.review.experiments.report.interval_blocks import INTERVAL_BLOCKS
@@ -37,9 +37,8 @@ def in_short(results: Results) -> str:
     for name, rows in shown.items():
         test, development = in_each_set(rows)
         leads = (test.errors_removed - ours).dropna()
-        lead = "{} [{}, {}]".format(*(number(x, "+.0%") for x in mean_interval(leads)))
-        cells = [_means(own) for own in (test, development)]
-        lines.append([name, *cells[0], lead if leads.any() else "", *cells[1]])
+        lead = bracketed(mean_interval(leads), "+.0%") if leads.any() else ""
+        lines.append([name, *_means(test), lead, *_means(development)])
     header = ["Test set: errors removed", "Mean recall", "Lead over our review"]
     return table(["", *header, "Development set: errors removed", "Mean recall"], lines)
 
@@ -53,9 +52,8 @@ def votes(results: Results) -> str:
     tasks = _best(words, "majority").title.sort_index()
     lines = []
     for name, rows in shown.items():
-        rows = rows.reindex([CROWD, *tasks.index])
-        errors = [_count(row) for _, row in rows.iloc[1:].iterrows()]
-        lines.append([name, *errors, cell(rows.rarest_recall.iloc[0])])
+        errors = [_count(row) for _, row in rows.reindex(tasks.index).iterrows()]
+        lines.append([name, *errors, cell(rows.rarest_recall.get(CROWD))])
     return table(["Wrong labels", *map(text, tasks), f"Recall on {CROWD}"], lines)
 
 
@@ -64,14 +62,14 @@ def harm(results: Results) -> str:
     safety, recall = results["pool/safety_summary"], results["pool/recall_summary"]
     rarest = recall.class_share == recall.groupby("dataset").class_share.transform("min")
     shown = {
-        "Errors removed": safety.assign(**_as_change(safety)),
-        "Mean recall": recall[recall.measure == names.MEAN_RECALL],
-        "The rarest class's recall": recall[rarest],
+        "Errors removed": (safety, "gain"),
+        "Mean recall": (recall[recall.measure == names.MEAN_RECALL], "change"),
+        "The rarest class's recall": (recall[rarest], "change"),
     }
     lines = []
-    for name, rows in shown.items():
-        worst = [own.loc[own.change.idxmin()] for own in in_each_set(rows) if len(own)]
-        lines.append([name, *(f"{interval(x, 'change', '+.1%')}, {text(x.title)}" for x in worst)])
+    for name, (rows, column) in shown.items():
+        worst = [own.loc[own[column].idxmin()] for own in in_each_set(rows) if len(own)]
+        lines.append([name, *(f"{interval(x, column, '+.1%')}, {text(x.title)}" for x in worst)])
     calibration = _at_main_budget(results).calibration_error
     return (
         f"{table(['The worst mean change in', 'Test set', 'Development set'], lines)}\n\nThe worst "
@@ -104,10 +102,6 @@ def _count(row: pd.Series) -> str:
     """With its interval over seeds, if it varies."""
     half = row.errors_high - row.errors
     return cell(row.errors, ".0f") + (f" ± {half:.0f}" if half > 0.5 else "")
-
-
-def _as_change(safety: pd.DataFrame) -> dict[str, pd.Series]:
-    return {f"change{end}": safety[f"gain{end}"] for end in ("", "_low", "_high")}
 
 
 BLOCKS: dict[str, Callable[[Results], str | None]] = {

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from weakstrong.benchmark.intervals import mean_interval
-from weakstrong.common.publishing.markdown import cell, interval, span, table, text
+from weakstrong.common.publishing.markdown import bracketed, cell, interval, span, table, text
 from weakstrong.common.publishing.results import Results
 from weakstrong.review.experiments import names
 from weakstrong.review.experiments.report.sets import in_each_set
@@ -110,8 +110,7 @@ def _asked(results: Results, *questions: str) -> pd.DataFrame:
 
 def _geometric(values: pd.Series) -> str:
     """The geometric mean over tasks, with its interval."""
-    mean, low, high = (cell(x, ".2f") for x in np.exp(mean_interval(np.log(values.dropna()))))
-    return f"{mean} [{low}, {high}]" if low else mean
+    return bracketed(np.exp(mean_interval(np.log(values))), ".2f") if values.count() else ""
 
 
 INTERVAL_BLOCKS: dict[str, Callable[[Results], str | None]] = {
